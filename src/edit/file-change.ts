@@ -3,11 +3,14 @@ import type { DecisionRecord } from '../log/model.js';
 export interface TextFile {
   text: string;
   bytes: Buffer;
-  /** The bytes are not Unicode, and nothing says what they are. */
+  /** True if the bytes are not Unicode and no encoding is declared, so `text` was decoded by guessing. */
   isGuessed?: boolean;
 }
 
-/** `from` is absent for a new file, and `to` for a deleted one. They differ for a move, which needs no content. */
+/**
+ * A change to one file. `from` is absent for a new file, and `to` for a deleted one. For a move the two paths differ,
+ * and `before` and `after` may be left out.
+ */
 export interface FileChange {
   from?: string;
   to?: string;
@@ -16,7 +19,7 @@ export interface FileChange {
   executable?: boolean;
 }
 
-/** What is to become of a record's text. `change` may refuse. */
+/** An edit to one record. `change` returns the new text, or throws a `UserError` if it cannot make the edit. */
 export interface RecordEdit {
   record: DecisionRecord;
   change(text: string): string;

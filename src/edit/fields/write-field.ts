@@ -7,9 +7,9 @@ import { addKey, dataValueOf } from '../../formats/front-matter/write.js';
 import { blockAt } from '../../formats/write-lines.js';
 import type { StatusPlace } from '../../record/status/places.js';
 
-// Setting and adding fields, in whatever form a record writes them.
+// Sets and adds the fields of a record, in whichever form the record uses.
 
-/** Replaces what a reader sees of the value of a field, a cell or a front-matter key. Comments and struck text stay. */
+/** Replaces the visible value of a field, a cell or a front-matter key. Comments and struck-through text are kept. */
 export function replaceValue(text: string, { write }: Format, passage: Passage, replacement: Datum): Splice {
   if (passage.kind === 'front-matter') return dataValueOf(text, passage).set(replacement);
   const span = write.fillableSpan(passage.value);
@@ -18,7 +18,7 @@ export function replaceValue(text: string, { write }: Format, passage: Passage, 
   return { ...span, text: gapAt(span.start - 1) + textOf(replacement) + gapAt(span.end) };
 }
 
-/** Where a paragraph can go that belongs to the top of the record. */
+/** Inserts a paragraph below the title. With no title, it goes below the front matter or at the top of the file. */
 export function addBelowTitle(text: string, document: Document, paragraph: string): Splice {
   const { format, passages, frontMatter, blocks } = document;
   const title = passages.find(({ kind }) => kind === 'title');
@@ -32,7 +32,7 @@ export function addBelowTitle(text: string, document: Document, paragraph: strin
   return paragraphAfter(text, end, paragraph);
 }
 
-/** Adds a field next to `model`, written as that one is. */
+/** Adds a field next to the existing field `model`, in the same form. */
 export function addFieldLike(text: string, document: Document, model: Passage, label: string, datum: Datum): Splice {
   if (model.kind === 'front-matter') return addKey(text, label, datum, model);
   const value = textOf(datum);
@@ -44,7 +44,7 @@ export function addFieldLike(text: string, document: Document, model: Passage, l
   return splice ?? paragraphAfter(text, block?.outerEnd ?? block?.end ?? model.whole.start, paragraph);
 }
 
-/** Adds a paragraph below this passage of a status, or below the list, table or callout that holds it. */
+/** Adds a paragraph below the status passage `above`, or below the list, table or callout that contains it. */
 export function addToStatus(
   text: string,
   document: Document,
@@ -56,7 +56,7 @@ export function addToStatus(
   const last = (above.listDepth && place.passages.findLast(({ listDepth }) => listDepth)) || above;
   const block = blockAt(document, last.whole.start);
   const endsInList = last.listDepth > 0 || last.kind === 'cell';
-  // The indented body of a callout is no passage.
+  // The indented body of a callout is not parsed as a passage, so use the section's last block to find its end.
   const isFramed = format.embedsIn(last.whole).some(({ kind }) => kind === 'frame');
   const lastBlock = isFramed ? blocks.findLast(({ end }) => end <= (place.section?.content.end ?? 0)) : undefined;
   const end = lastBlock?.end ?? block?.outerEnd ?? (endsInList ? (block?.end ?? 0) : trimmed(last.whole).end);

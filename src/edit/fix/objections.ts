@@ -4,20 +4,24 @@ import { holdersIn, idOf, precedes } from '../../log/ids.js';
 import type { DecisionRecord, LogSet, Relation, Supersession } from '../../log/model.js';
 import type { Judged } from '../../rules/rule.js';
 
-// Why `--fix` leaves a finding alone, though it is of a kind that it mends: any answer would be a guess.
+// Gives the reasons why `--fix` skips a finding of a kind that it normally fixes: any fix would be a guess.
 
 function conflictIn(record: DecisionRecord): string | undefined {
   const { conflict, statement } = record;
   return conflict && `${idOf(record)} is both "${statement?.text}" and "${conflict.text}"`;
 }
 
-/** `onOlder` are all the pairs with the same older record. */
-function rivalry(pair: Supersession, onOlder: readonly Relation[]): string | undefined {
+/**
+ * Returns an objection if a different record is also said to supersede the older one. `onOlder` lists all relations
+ * that have the same older record.
+ */
+function competingSuccessor(pair: Supersession, onOlder: readonly Relation[]): string | undefined {
   const { older, newer, partial } = pair;
   const linesNaming = ({ claims }: Relation): number[] =>
     claims.filter(({ author }) => author === older).map(({ claim }) => claim.line);
   const own = linesNaming(pair);
-  // "Superseded by ADR-7 and ADR-8" is a split. A proposal is no rival until the old record names it.
+  // Successors named on one line ("Superseded by ADR-7 and ADR-8") do not compete. A proposed successor competes only
+  // if the older record names it.
   const rival = onOlder.find(
     (other) =>
       other !== pair &&
@@ -33,7 +37,7 @@ function rivalry(pair: Supersession, onOlder: readonly Relation[]): string | und
 function objectionToPair(pair: Supersession, onOlder: Relation[], { rule, doubt }: Judged): string | undefined {
   const { older, newer, partial, claims } = pair;
   const relation = `${idOf(newer)} supersedes ${idOf(older)}`;
-  const objection = conflictIn(older) ?? conflictIn(newer) ?? rivalry(pair, onOlder);
+  const objection = conflictIn(older) ?? conflictIn(newer) ?? competingSuccessor(pair, onOlder);
   if (objection) return objection;
   if (!claims.some(({ plain }) => plain)) return `neither record plainly says that ${relation}`;
   if (doubt) return doubt;
@@ -43,7 +47,7 @@ function objectionToPair(pair: Supersession, onOlder: Relation[], { rule, doubt 
     return `${idOf(older)} says that ${idOf(newer)} supersedes all of it, and other words say only a part`;
   if (rule !== 'stale-status' && !partial && older.status !== 'superseded')
     return `${idOf(older)} is ${older.status}, and not superseded`;
-  // "Superseded ADR-2", as the status of a later record, may have been meant the other way round.
+  // The status "Superseded ADR-2" in a later record may mean "supersedes ADR-2", and not "superseded by ADR-2".
   const isBackward = precedes(newer, older) && !claims.some(({ author }) => author === newer);
   return isBackward
     ? `${idOf(newer)} is the earlier record, and does not say that it supersedes ${idOf(older)}`

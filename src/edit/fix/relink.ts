@@ -11,9 +11,9 @@ import { parseDocument } from '../../record/document.js';
 import type { Fix } from '../../rules/rule.js';
 import { addressLike } from '../style/page-address.js';
 
-export type Relink = Extract<Fix, { kind: 'relink' }>;
+type Relink = Extract<Fix, { kind: 'relink' }>;
 
-/** The address as the source has it, where that escapes some of its punctuation. */
+/** Finds `address` in `source`, allowing a backslash before each punctuation mark, and returns it as written there. */
 function escapedIn(source: string, address: string): string | undefined {
   return new RegExp(address.replace(/[^a-z\d]/gi, (char) => `\\\\?${escapeRegExp(char)}`)).exec(source)?.[0];
 }
@@ -40,14 +40,14 @@ function relinkSplices(text: string, links: readonly (InlineLink | Definition)[]
     const spelling =
       [written, pathOfUrl(url)].find((candidate) => source.includes(candidate)) ?? escapedIn(source, written);
     if (!spelling) return [];
-    // The label may stand behind the address, and repeat it.
+    // If the link's label comes after the address, it may repeat the address, so replace the first occurrence.
     const isLabelLast = typeof link.label !== 'string' && link.label.start > link.start + source.indexOf(spelling);
     const start = link.start + (isLabelLast ? source.indexOf(spelling) : source.lastIndexOf(spelling));
     return [{ start, end: start + spelling.length, text: replacement }];
   });
 }
 
-/** Changes the destination of every link to each `url`, and keeps its fragment. */
+/** Points every link that matches a fix's `url` at the fix's target, and keeps the link's `#fragment`. */
 export function relinked(path: string, text: string, fixes: readonly Relink[]): string {
   const { passages, definitions } = parseDocument(text, formatOf(path));
   const inline = passages.flatMap(({ whole }) => whole.links.filter((link) => !link.defined));
@@ -58,7 +58,7 @@ export function relinked(path: string, text: string, fixes: readonly Relink[]): 
   );
 }
 
-/** Replaces each path where it stands. */
+/** Replaces the path `from` with `to` at each given position in the text. */
 export function withPathsRewritten(
   text: string,
   paths: readonly { at: Partial<Range>; from: string; to: string }[],
@@ -66,7 +66,7 @@ export function withPathsRewritten(
   const source = new Source(text);
   const splices = paths.flatMap(({ at: { line = 1, column = 1, endLine = line, endColumn = column }, from, to }) => {
     const [start, end] = [source.offsetOf({ line, column }), source.offsetOf({ line: endLine, column: endColumn })];
-    // A glob may be written with escapes, which the new one would need too.
+    // Skip a path whose source text differs, such as a glob with escapes: the new path would need escapes too.
     return text.slice(start, end) === from ? { start, end, text: to } : [];
   });
   return applySplices(text, splices);

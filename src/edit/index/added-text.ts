@@ -15,14 +15,14 @@ import type { RecordFacts } from '../../record/facts.js';
 import { readRecord } from '../../record/read.js';
 import { commonLanguage, type Language } from '../style/language.js';
 
-// Tells what a person wrote in a generated index from what we wrote there. Our words are the headings, the status words,
-// and what a record says or once said of itself.
+// Finds text that a person added to a generated index. Text counts as generated if it consists of the index's headings,
+// status words, and the current or past ids, titles and statuses of the records.
 
-/** Where the words of an earlier index can have come from. */
+/** The sources from which the words of a previously generated index may have come. */
 export interface Origins {
-  /** The logs after the edit, and before it. */
+  /** The logs after the edit, then the logs before it. */
   versions: readonly LogSet[];
-  /** The contents that a file has had in git. Undefined outside git. */
+  /** Returns the committed versions of a file. Undefined outside a git repository. */
   committed(path: string): Buffer[] | undefined;
 }
 
@@ -30,7 +30,7 @@ const WORD = /[\p{L}\p{M}\p{N}]+|\p{Extended_Pictographic}/gu;
 
 const wordsIn = (text: string): string[] => text.normalize('NFC').toLowerCase().match(WORD) ?? [];
 
-/** Some languages join the known words with no space. */
+/** True if `text` uses only words from `known`. Non-ASCII words may be joined without spaces, as in Japanese. */
 function isMadeOf(text: string, known: readonly string[]): boolean {
   const words = new Set(known.flatMap(wordsIn));
   const others = wordsIn(text).filter((word) => !words.has(word));
@@ -39,13 +39,15 @@ function isMadeOf(text: string, known: readonly string[]): boolean {
   return others.join('').replace(new RegExp(pieces.map(escapeRegExp).join('|'), 'g'), '') === '';
 }
 
+const RELATION_LABELS = ['superseded by', 'superseded in part by', 'amended by'] as const;
+
 const statusWordsOf = (language: Language): string[] => [
   ...STATUSES.map((status) => language.status(status, status)),
-  ...(['superseded by', 'superseded in part by', 'amended by'] as const).map(language.label),
+  ...RELATION_LABELS.map(language.label),
   ...[language.successor, language.joint, language.index.uncertain, 'or'],
 ];
 
-/** True if the cell has a comment, an image or struck words, none of which we write. */
+/** True if the cell has a comment, an image or struck-through words. A generated cell never has these. */
 const hidesText = ({ text, visible }: Inline): boolean =>
   [...text.matchAll(WORD)].some(({ index }) => visible[index] === ' ');
 
@@ -53,8 +55,11 @@ function recordsAt(page: string, { url }: InlineLink, { versions }: Origins): De
   return versions.flatMap((logs) => linkedRecord(logs, page, url) ?? []);
 }
 
-/** A cell's words that are no link to a record. Undefined if it has a link or hidden text that we would not have written. */
-function plainWordsOf(page: string, cell: Inline, origins: Origins): string | undefined {
+/**
+ * Returns a cell's text without its links to records. Undefined if the cell has a link or hidden text that a generated
+ * index would not contain.
+ */
+function textWithoutRecordLinks(page: string, cell: Inline, origins: Origins): string | undefined {
   const isId = (link: InlineLink): boolean => {
     const records = recordsAt(page, link, origins);
     const ids = ['adr', pathOfUrl(link.url), ...records.map(idOf)];
@@ -65,13 +70,13 @@ function plainWordsOf(page: string, cell: Inline, origins: Origins): string | un
       isMadeOf(labelOf(cell, link).replace(/\d+/, ''), [...ids, ...ids.map((id) => id.replace(/\d+/, ''))])
     );
   };
-  // A bare address is a link too, and is its own words.
+  // A bare URL is parsed as a link too. Treat it as ordinary text.
   const bare = cell.links.filter((link) => labelOf(cell, link) === link.url);
-  const isPlain = !hidesText(cell) && cell.links.every((link) => bare.includes(link) || isId(link));
-  return isPlain ? plainText({ ...cell, links: bare }) : undefined;
+  const hasOnlyExpectedMarkup = !hidesText(cell) && cell.links.every((link) => bare.includes(link) || isId(link));
+  return hasOnlyExpectedMarkup ? plainText({ ...cell, links: bare }) : undefined;
 }
 
-/** Which of this row's cells hold more than we would have put there, and the record that the row is for. */
+/** Returns the cells of this row that contain text added by a person, and the record that the row lists. */
 function addedCells(
   page: string,
   row: readonly Inline[],
@@ -85,8 +90,8 @@ function addedCells(
   const earlier = once(() =>
     paths.flatMap((path) => origins.committed(path)?.map((bytes) => readRecord(bytes, formatOf(path))) ?? []),
   );
-  const isOurs = (cell: Inline, known: readonly string[], saidIn: (facts: RecordFacts) => string[]): boolean => {
-    const words = plainWordsOf(page, cell, origins);
+  const isGenerated = (cell: Inline, known: readonly string[], saidIn: (facts: RecordFacts) => string[]): boolean => {
+    const words = textWithoutRecordLinks(page, cell, origins);
     return (
       words !== undefined &&
       (isMadeOf(words, known) || earlier().some((facts) => isMadeOf(words, [...known, ...saidIn(facts)])))
@@ -96,14 +101,17 @@ function addedCells(
   const titles = [pathOfUrl(own.url), ...records.flatMap((record) => [record.title, idOf(record)])];
   const statuses = [...statusWords, ...records.flatMap(({ facts }) => statusesIn(facts))];
   const cells = [
-    isOurs(idCell, [], () => []) ? [] : idCell,
-    isOurs(titleCell, titles, ({ title = '', headingId }) => [title, headingId?.text ?? '']) ? [] : titleCell,
-    isOurs(statusCell, statuses, statusesIn) ? [] : statusCell,
+    isGenerated(idCell, [], () => []) ? [] : idCell,
+    isGenerated(titleCell, titles, ({ title = '', headingId }) => [title, headingId?.text ?? '']) ? [] : titleCell,
+    isGenerated(statusCell, statuses, statusesIn) ? [] : statusCell,
   ].flat();
   return { cells, record: records.find((record) => origins.versions[0]?.byPath.get(record.path) === record) };
 }
 
-/** What a person may have written in a block. A title cell can stay in its row, and `lost` is the first text that cannot. */
+/**
+ * Finds the text that a person may have added to the index block. `titles` has the edited title cells, which can be
+ * kept, by record path. `lost` is the first added text that regenerating the block would delete.
+ */
 export function addedText(
   page: string,
   text: string,

@@ -7,9 +7,9 @@ import { pairOf } from '../../record/index-page.js';
 import { conflictMarker } from '../../record/unreadable.js';
 import { addedText, type Origins } from './added-text.js';
 
-// The marked block of an index page, which `index --write` replaces whole.
+// Handles the block between the index markers of a page. `index --write` replaces the whole block.
 
-/** What lies between the page's markers. Undefined when it has none, and a refusal when they do not pair up. */
+/** Returns the span between the page's index markers, or undefined if it has none. Throws if they do not pair up. */
 export function markedBlockOf(text: string, page: string): Span | undefined {
   const format = formatOf(page);
   const document = parseDocument(text, format);
@@ -23,7 +23,7 @@ export function markedBlockOf(text: string, page: string): Span | undefined {
   );
 }
 
-/** Keeps both sides of each merge conflict, and drops the lines that mark it. */
+/** Removes the marker lines of each merge conflict, and keeps the text of both sides. */
 function withoutConflictMarkers(text: string): string {
   let size = 0;
   return text.replace(/^(([<>|=])\2{6,})(?: .*)?\r?\n/gm, (line, marks, mark) => {
@@ -34,7 +34,10 @@ function withoutConflictMarkers(text: string): string {
   });
 }
 
-/** The page with any conflict in its block set aside. One that reaches outside the block is for a person to resolve. */
+/**
+ * Removes the markers of merge conflicts inside the index block, which is about to be regenerated. Throws if a conflict
+ * reaches outside the block, because a person must resolve that.
+ */
 function withoutOwnConflicts(text: string, page: string): string {
   if (!conflictMarker(parseDocument(text, formatOf(page)))) return text;
   const merged = withoutConflictMarkers(text);
@@ -44,8 +47,8 @@ function withoutOwnConflicts(text: string, page: string): string {
 }
 
 /**
- * Puts the index between the markers, or adds the block at the end. It refuses to write over what someone added there.
- * `linesWith` is given the title cells that have to stay, by the paths of their records.
+ * Writes the index between the markers, or appends a new block to the page. Throws if that would delete text that a
+ * person added. `linesWith` receives the edited title cells to keep, by record path.
  */
 export function withIndexBlock(
   original: string,

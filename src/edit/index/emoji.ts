@@ -4,10 +4,17 @@ import type { DecisionRecord, LogSet } from '../../log/model.js';
 import type { IndexRow } from '../../record/index-page.js';
 import { emojiFor, type HouseStyle, TRAILING_EMOJI } from '../style/house-style.js';
 
-type Listed = { row: IndexRow; record: DecisionRecord };
+type RowWithRecord = { row: IndexRow; record: DecisionRecord };
 
-/** Where an index gives each status as an emoji in front of the link, follows the statuses that this edit changes. */
-export function redrawnEmoji(style: HouseStyle, before: LogSet, text: string, rows: readonly Listed[]): Splice[] {
+/**
+ * In an index that shows each status as an emoji before the link, updates the emoji of records whose status changed.
+ */
+export function redrawnEmoji(
+  style: HouseStyle,
+  before: LogSet,
+  text: string,
+  rows: readonly RowWithRecord[],
+): Splice[] {
   const marked = rows.flatMap(({ row: { link, status }, record }) => {
     const emoji = status ? undefined : TRAILING_EMOJI.exec(text.slice(Math.max(0, link.start - 12), link.start))?.[0];
     const earlier = before.byPath.get(record.path)?.status;

@@ -12,10 +12,13 @@ import { namesPages } from '../style/house-style.js';
 import { commonLanguage } from '../style/language.js';
 import { linkTo, titleToWrite } from '../style/references.js';
 
-/** The page has three groups: in force, open, and retired. */
+/** The position of each group on the index page: records in force, then open ones, then retired ones. */
 const GROUPS: Record<Standing, number> = { 'in-force': 0, open: 1, other: 1, retired: 2 };
 
-/** The index of the records at and below `page`, as lines in the markup of that page, whose text this is. */
+/**
+ * Returns the lines of an index of the records in the folder of `page` and below, in the markup of that page. `text` is
+ * the page's current text.
+ */
 export function indexLines(
   logs: LogSet,
   root: string,
@@ -33,7 +36,7 @@ export function indexLines(
     const entries = findIndexes(logs).find((index) => index.page.path === page)?.entries ?? [];
     return new Map(entries.map(({ record, entry }) => [record, entry.status]));
   });
-  // While a record gives no one answer, it keeps the status that the page gave it.
+  // If a record has conflicting statuses or is unreadable, keep the status that the index already shows for it.
   const kindOf = (record: DecisionRecord): Status =>
     record.conflict || record.facts.unreadable ? (listed().get(record) ?? 'other') : record.status;
   const statusOf = (record: DecisionRecord): string => {
@@ -51,7 +54,8 @@ export function indexLines(
     const whole = known.filter(({ partial }) => !partial);
     if (status === 'superseded' && whole.length) return word + language.successor.replace('{}', () => links(whole));
     const notes = [
-      // With the word "superseded", the row would read as giving that status, which the record does not.
+      // Use an arrow here. With the word "superseded", the row would seem to give a status that the record does not
+      // have.
       ...(whole.length && !isRetired(status) ? [`→ ${links(whole)}`] : []),
       ...notesOn(known.filter(({ partial }) => partial && !isRetired(status))),
       ...notesOn(doubtsOn(logs, record)).map((note) => `${language.index.uncertain}: ${note}`),

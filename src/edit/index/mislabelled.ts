@@ -7,13 +7,16 @@ import type { IndexRow } from '../../record/index-page.js';
 import { numberIn } from '../../record/index-row.js';
 import { splitTitle } from '../../record/title.js';
 
-/** A row or list item that gives the id or the title of one record, and links to another or to none. */
+/** A row or list item that shows the id or title of the record `named`, but links to another record or to none. */
 export interface Mislabelled {
   start: number;
   named: DecisionRecord;
 }
 
-/** `listed` are the rows whose links lead to records, and `records` all that the page may list. A row may still have the number that this edit takes from one. */
+/**
+ * Finds the mislabelled rows of an index page. `listed` are the rows that link to records, and `records` are all that
+ * the page may list. A row may still show the number that a record had before this edit (`formerNumberOf`).
+ */
 export function mislabelledRows(
   { passages }: Document,
   listed: readonly { row: IndexRow; record: DecisionRecord }[],
@@ -24,7 +27,7 @@ export function mislabelledRows(
   const byTitle = groupBy(records, titleKey);
   const linked = new Map(listed.map(({ row, record }) => [row.parts[0]?.start, record]));
   const numberOf = (parts: readonly Inline[]): number | undefined => parts[0] && numberIn(plainText(parts[0]));
-  // A first column may only count the rows.
+  // The first column may be just a row counter. Treat it as the id only if it matches in at least half of the rows.
   const agreeing = listed.filter(({ row, record }) => numberOf(row.parts) === record.number);
   const opensWithId = agreeing.length * 2 >= listed.length;
 

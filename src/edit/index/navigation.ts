@@ -1,6 +1,7 @@
 import { UserError } from '../../base/errors.js';
 import { applySplices, lineAt, newlineOf, type Splice } from '../../base/spans.js';
 import { Source } from '../../formats/source.js';
+import { NUMBER_OR_ADR_ID } from '../../languages/en/index-words.js';
 import { idOf } from '../../log/ids.js';
 import type { LogIndex } from '../../log/indexes.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
@@ -9,25 +10,31 @@ import { splitTitle } from '../../record/title.js';
 import { digitsLike } from '../style/own-fields.js';
 import { titleToWrite } from '../style/references.js';
 
-// Adds a record to a site's navigation, as a copy of its neighbour's line. Any other shape is left to a person.
+// Adds a record to a site's navigation file by copying the line of a neighbouring entry. If that line has an unknown
+// form, the user is asked to add the entry.
 
-/** A line that holds one entry and no more. `PAGE` stands for its page. */
+/**
+ * A marker that replaces the page's path in a line. The two patterns below then match a line with exactly one entry.
+ */
 const PAGE = '\0';
 const IN_YAML = new RegExp(
   String.raw`^(?<open>[ \t]*-[ \t]+)(?:(?<label>"[^"]*"|'[^']*'|[^\s"'#[{][^#]*?):[ \t]+)?["']?${PAGE}["']?$`,
 );
 const IN_SCRIPT = new RegExp(String.raw`^[ \t]*(["'])${PAGE}\1,?$`);
-/** A line that ends so may be followed by an element of an array. After `id:`, say, a string is no such element. */
+/**
+ * Matches text that ends in `[` or `,`, so the next string may be an array element and not the value of a key like
+ * `id:`.
+ */
 const BEFORE_ELEMENT = /[[,][ \t]*(?:\/\/.*)?\s*$/;
 const NEEDS_NO_ESCAPE = /^[\p{L}\p{N}./][\p{L}\p{M}\p{N} _./()-]*$/u;
-const ONLY_AN_ID = /^(?:adr\W?)?\d+$/i;
 
 function labelLike(label: string, record: DecisionRecord, path: string): string {
   const bare = label.replace(/^["']|["']$/g, '');
   const withNumber = (id: string): string =>
     record.number === null ? '' : id.replace(/\d+/, (digits) => digitsLike(digits, record.number ?? 0));
   const words =
-    (ONLY_AN_ID.test(bare) && withNumber(bare)) || withNumber(splitTitle(bare).prefix) + titleToWrite(record, path);
+    (NUMBER_OR_ADR_ID.test(bare) && withNumber(bare)) ||
+    withNumber(splitTitle(bare).prefix) + titleToWrite(record, path);
   return bare === label && NEEDS_NO_ESCAPE.test(words) ? words : JSON.stringify(words);
 }
 

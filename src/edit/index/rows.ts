@@ -8,6 +8,7 @@ import type { Writer } from '../../formats/format.js';
 import { type Inline, LINK } from '../../formats/inline.js';
 import { formatOf, linkedAs } from '../../formats/registry.js';
 import { linesBefore } from '../../formats/write-lines.js';
+import { ID_ONLY_LABEL, STATUS_DETAIL_START, SUPERSEDED_BY } from '../../languages/en/index-words.js';
 import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
 import { relationsOn } from '../../log/family.js';
 import { idOf } from '../../log/ids.js';
@@ -25,13 +26,17 @@ import { linkTo, titleToWrite } from '../style/references.js';
 import { redrawnEmoji } from './emoji.js';
 import { type Mislabelled, mislabelledRows } from './mislabelled.js';
 
-// Keeps an index that people wrote by hand true, one row at a time, in the style of its other rows.
+// Updates a hand-written index one row at a time, in the style of its other rows.
 
 const ISO_DATE = /\b\d{4}-\d\d-\d\d\b/;
 
+/** The successors that follow the word "superseded", such as " by ADR-7 and ADR-8". */
 const SUCCESSORS = new RegExp(String.raw`^(?:(?:\s+by|,|\s+and)?\s+(?:${LINK}+|(?:ADR[- ]?)?\d+\b(?!-)))+`, 'i');
 
-/** The logs after an edit and before it, and the texts of the records that need a row. */
+/**
+ * The input for updating index rows: the logs after the edit and `before` it, and the texts of the records that need a
+ * new row. Only the rows of `wanted` records are changed.
+ */
 export interface Mending {
   style: HouseStyle;
   logs: LogSet;
@@ -40,14 +45,19 @@ export interface Mending {
   wanted(record: DecisionRecord): boolean;
 }
 
-interface Page extends Mending {
+interface IndexPageEdit extends Mending {
   path: string;
   text: string;
   write: Writer;
   rows: readonly IndexRow[];
 }
 
-function statusText({ logs, path, rows }: Page, record: DecisionRecord, model: string, withLink: boolean): string {
+function statusText(
+  { logs, path, rows }: IndexPageEdit,
+  record: DecisionRecord,
+  model: string,
+  withLink: boolean,
+): string {
   const successor = relationsOn(logs, record).find(({ certain, partial }) => certain && !partial)?.newer;
   const { status, statement, facts } = record;
   const language = statusLanguage(record, model);
@@ -66,7 +76,7 @@ function statusText({ logs, path, rows }: Page, record: DecisionRecord, model: s
   return inCaseOf(model, status === 'none' ? '' : word) + by;
 }
 
-function restate(page: Page, { status, isTableRow }: IndexRow, record: DecisionRecord): Splice | [] {
+function updateRowStatus(page: IndexPageEdit, { status, isTableRow }: IndexRow, record: DecisionRecord): Splice | [] {
   if (!status) return [];
   const { entry, part } = status;
   const span = trimmed(part);
@@ -74,9 +84,9 @@ function restate(page: Page, { status, isTableRow }: IndexRow, record: DecisionR
   const successors = entry.kind === 'superseded' ? SUCCESSORS.exec(part.visible.slice(entry.end - part.start)) : null;
   const end = entry.end + (successors?.[0].length ?? 0);
   const old = page.text.slice(entry.start, end);
-  const word = statusText(page, record, page.text.slice(entry.start, entry.end), /superseded by/i.test(page.text));
-  // In a list, what follows a dash may be the title.
-  const isAboutStatus = (isTableRow ? /^[^\p{L}\d—]*[\p{L}\d]/u : /^[*_ ]*(?:\(|by |(?:, |on )?\d{4}-\d\d-\d\d)/).test(
+  const word = statusText(page, record, page.text.slice(entry.start, entry.end), SUPERSEDED_BY.test(page.text));
+  // In a table cell, any further words are about the status. In a list item, words after a dash may be the title.
+  const isAboutStatus = (isTableRow ? /^[^\p{L}\d—]*[\p{L}\d]/u : STATUS_DETAIL_START).test(
     part.visible.slice(end - part.start),
   );
   const lead = emoji ? emojiFor(page.style, record.log, record.status) : '';
@@ -84,30 +94,36 @@ function restate(page: Page, { status, isTableRow }: IndexRow, record: DecisionR
   return { start: entry.start - (emoji?.length ?? 0), end, text: lead + word + rest };
 }
 
-/** `text` names `model` by its id, its title or both. Gives the same for `record`. */
-function renamed({ write, path }: Page, text: string, model: DecisionRecord, record: DecisionRecord): string {
+/**
+ * Given a `text` that names `model` by its id, its title or both, returns a text that names `record` in the same way.
+ */
+function renamed({ write, path }: IndexPageEdit, text: string, model: DecisionRecord, record: DecisionRecord): string {
   if (text.includes(model.name.stem)) return text.replace(model.name.stem, () => record.name.stem);
   const withId = (id: string): string =>
     model.number === null || record.number === null
       ? id.replace(new RegExp(escapeRegExp(model.name.digits || '$^')), record.name.digits)
       : id.replace(/\d+/, (digits) => digitsLike(digits, record.number ?? 0));
-  if (/^(?:[a-z-]*adr[a-z-]*[- ]?)?[\d-]+[a-z]?$/i.test(text)) return withId(text);
+  if (ID_ONLY_LABEL.test(text)) return withId(text);
   return withId(splitTitle(text).prefix) + write.text(titleToWrite(record, path));
 }
 
-/** A row to be written for `record`, after the example of the row that lists `model`. */
-interface Likeness {
+/** The parts of a new row for `record`. The row copies the form of `row`, which lists `model`. */
+interface NewIndexRow {
   row: IndexRow;
   model: DecisionRecord;
   record: DecisionRecord;
   link: string;
-  /** Absent where the row gives no status, and where the link already holds the title. */
+  /** Undefined if the model row shows no status. */
   status: string | undefined;
   statusCell: Inline | undefined;
+  /** Undefined if the link already contains the title. */
   title: string | undefined;
 }
 
-function listItemLike({ text, style, write }: Page, { row, record, link, status, title }: Likeness): string {
+function listItemLike(
+  { text, style, write }: IndexPageEdit,
+  { row, record, link, status, title }: NewIndexRow,
+): string {
   const line = lineAt(text, row.link.start);
   const after = text.slice(row.link.end, Math.max(row.link.end, line.end));
   const lead = write
@@ -118,7 +134,10 @@ function listItemLike({ text, style, write }: Page, { row, record, link, status,
   return (lead + link + joint + note).replace(/[\s:–—-]+$/, '');
 }
 
-function cellsLike(page: Page, { row, model, record, link, status, statusCell, title }: Likeness): string[] {
+function cellsLike(
+  page: IndexPageEdit,
+  { row, model, record, link, status, statusCell, title }: NewIndexRow,
+): string[] {
   const date = (): string =>
     record.name.kind === 'dated'
       ? record.name.digits
@@ -128,7 +147,7 @@ function cellsLike(page: Page, { row, model, record, link, status, statusCell, t
     const written = cell.text.trim();
     if (cell.links.includes(row.link)) return link;
     if (cell === statusCell) return status ?? '';
-    // A proposal has no day to give under "Accepted on".
+    // Under a header such as "Accepted on", leave the date empty for a record that does not have that status.
     const datedStatus = statusPhraseAt(wordsOf(row.header[column]?.visible ?? ''))?.kind ?? record.status;
     if (ISO_DATE.exec(written)?.[0] === written)
       return datedStatus === record.status || datedStatus === 'proposed' ? date() : '';
@@ -140,15 +159,28 @@ function cellsLike(page: Page, { row, model, record, link, status, statusCell, t
   });
 }
 
-/** A status such as "On hold" is not read from a row. Its cell is known by its column, or by the record's own words. */
-function statusCellOf({ rows }: Page, { parts, list, status }: IndexRow, model: DecisionRecord): Inline | undefined {
+/**
+ * Finds the status cell of a row. The row parser misses a status such as "On hold", so fall back on the column that
+ * other rows use, and then on the cell that equals the record's status text.
+ */
+function statusCellOf(
+  { rows }: IndexPageEdit,
+  { parts, list, status }: IndexRow,
+  model: DecisionRecord,
+): Inline | undefined {
   const peer = rows.find((other) => other.list === list && other.status);
   const words = wordsOf(model.statement?.text ?? '').join();
   const inColumn = peer?.status && parts[peer.parts.indexOf(peer.status.part)];
   return status?.part ?? inColumn ?? parts.find(({ visible }) => words && wordsOf(visible).join() === words);
 }
 
-function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: DecisionRecord, isAbove: boolean): Splice {
+function rowLike(
+  page: IndexPageEdit,
+  row: IndexRow,
+  model: DecisionRecord,
+  record: DecisionRecord,
+  isAbove: boolean,
+): Splice {
   const { text, path, write } = page;
   const isDotted = row.link.url.startsWith('./');
   const target = linkedAs(path, record.path);
@@ -160,9 +192,9 @@ function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: Decis
   const example = row.status?.entry ?? (statusCell && trimmed(statusCell));
   const status = example && statusText(page, record, text.slice(example.start, example.end), false);
   const title = write.text(titleToWrite(record, path));
-  const likeness = { row, model, record, link, status, statusCell, title: link.includes(title) ? undefined : title };
-  if (row.isTableRow) return write.addRow(text, row.parts, cellsLike(page, likeness), isAbove);
-  const item = [listItemLike(page, likeness)];
+  const newRow = { row, model, record, link, status, statusCell, title: link.includes(title) ? undefined : title };
+  if (row.isTableRow) return write.addRow(text, row.parts, cellsLike(page, newRow), isAbove);
+  const item = [listItemLike(page, newRow)];
   const end = Math.max(
     row.link.end,
     ...row.parts.map((part) => trimmed(part).end),
@@ -171,12 +203,18 @@ function rowLike(page: Page, row: IndexRow, model: DecisionRecord, record: Decis
   return isAbove ? linesBefore(text, row.link.start, item) : linesAfter(text, end, item);
 }
 
-/** Mends the rows of `wanted` records only. */
-export function withMendedRows(mending: Mending, index: LogIndex, text: string): { text: string; notes: string[] } {
-  const { style, logs, before, wanted } = mending;
+/** Corrects or adds the rows of the `wanted` records. `notes` describes what the user must change by hand. */
+export function withMendedRows(update: Mending, index: LogIndex, text: string): { text: string; notes: string[] } {
+  const { style, logs, before, wanted } = update;
   const format = formatOf(index.page.path);
   const document = parseDocument(text, format);
-  const page: Page = { ...mending, path: index.page.path, text, write: format.write, rows: readIndexRows(document) };
+  const page: IndexPageEdit = {
+    ...update,
+    path: index.page.path,
+    text,
+    write: format.write,
+    rows: readIndexRows(document),
+  };
   const notes: string[] = [];
   const rowAt = new Map(page.rows.map((row) => [row.link.start, row]));
   const listedRows = index.entries.flatMap((listed) => {
@@ -190,20 +228,20 @@ export function withMendedRows(mending: Mending, index: LogIndex, text: string):
   const mislabelled = mislabelledRows(document, listedRows, records, ({ title }) => moved.get(title));
   const byStart = new Map(mislabelled.map((one) => [one.start, one]));
   const byNamed = new Map(mislabelled.map((one) => [one.named, one]));
-  const leave = ({ start, named }: Mislabelled): void => {
+  const askForManualFix = ({ start, named }: Mislabelled): void => {
     const place = `${page.path}:${document.source.locate(start).line}`;
     notes.push(`${place} is the row of ${idOf(named)}, and does not link to it; correct that row by hand`);
   };
   const rows = listedRows.filter((listed) => {
     const fault = byStart.get(listed.row.parts[0]?.start ?? -1);
-    if (fault && wanted(listed.record) && isMisstated(listed)) leave(fault);
+    if (fault && wanted(listed.record) && isMisstated(listed)) askForManualFix(fault);
     return !fault;
   });
   const isRestated = ({ path, status }: DecisionRecord): boolean => before.byPath.get(path)?.status !== status;
   const splices = rows
     .filter((listed) => wanted(listed.record) && isMisstated(listed))
     .filter((listed) => !isAhead(listed) || isRestated(listed.record))
-    .flatMap(({ row, record }) => restate(page, row, record));
+    .flatMap(({ row, record }) => updateRowStatus(page, row, record));
 
   splices.push(...redrawnEmoji(style, before, text, rows));
 
@@ -212,14 +250,14 @@ export function withMendedRows(mending: Mending, index: LogIndex, text: string):
     if (was !== record.status && row.parts.some(({ visible }) => wordsOf(visible).includes(was)))
       notes.push(`${page.path}:${entry.line} may still give ${idOf(record)} as ${was}; check it by hand`);
   }
-  // Of two lists that have a record, the longer is the index, and the other a choice such as the latest few.
+  // If two lists contain a record, treat the longer as the index. The other is a selection, such as the latest records.
   const lengths = tally(rows.map(({ row }) => row.list));
   const lengthOf = ({ list }: IndexRow): number => lengths.get(list) ?? 0;
   for (const record of index.omitted.filter(wanted)) {
     const unlinked = unlinkedRow(index, record);
     const fault = byNamed.get(record) ?? (unlinked && { start: document.source.offsetOf(unlinked), named: record });
     if (fault) {
-      leave(fault);
+      askForManualFix(fault);
       continue;
     }
     const inLog = rows.filter((listed) => listed.record.log === record.log);

@@ -6,27 +6,29 @@ import type { Document } from '../../formats/document.js';
 import type { Format } from '../../formats/format.js';
 import { type Inline, showsWords } from '../../formats/inline.js';
 import { blockAt } from '../../formats/write-lines.js';
+import { HEADER_SECTION } from '../../languages/en/template-words.js';
 import { WORDS } from '../../languages/registry.js';
 import { NAMED_STATUSES } from '../../languages/status.js';
 import { statusPhraseAt } from '../../languages/status-phrases.js';
 import { WAIVER_MARK } from '../../record/references/may-cite.js';
 
-// What a log's records carry besides fields and sections: components with their imports, directives, and notices.
+// Finds the boilerplate that a log's records share, apart from fields and sections: components with their imports,
+// directives and notices. A new record gets a copy. The "model" is the existing record that it is based on.
 
-/** Lines for a new record, with the section and the offset that they have in its model. */
+/** Lines for a new record, with the section and the offset at which they appear in the model record. */
 export interface Part {
   section: string;
   start: number;
   lines: string[];
 }
 
-/** What a new record has in place of its model's own. */
+/** The values that replace the model record's status and dates in a new record. */
 export interface Fresh {
   status: string;
   today: string;
 }
 
-/** Stands for a section in the parts that end the record. No section has such a name. */
+/** The `section` of the parts that go at the very end of a record. No real section can have this name. */
 export const FOOTER = '(footer)';
 
 interface Region extends Span {
@@ -39,19 +41,25 @@ interface Chunk extends Region {
 }
 
 const MODULE_LINE = /^(?:import|export) /;
-/** An indented line goes on from the one above, as in a directive. Each import stands alone. */
+/**
+ * Splits text into chunks: at blank lines, unless an indented line follows (as in a directive), and before each import
+ * or export.
+ */
 const BREAK = /\n(?:[ \t\r]*\n)+(?=\S)|\n(?=import |export )/g;
 const BOX_EDGE = /^(?::{3,}|([=*_+.])\1{3,})$/m;
 const ATTRIBUTE = /(?<![\w-])([\w-]+)=(?:"[^"\n]*"|'[^'\n]*')/g;
-/** Not one that an expression compares the status with. */
+/** Matches a status name, except in a comparison such as `status == "accepted"`. */
 const STATUS_NAME = new RegExp(`(?<![a-z]|[=!]= ?["'])(?:${NAMED_STATUSES.join('|')})(?![a-z])`, 'gi');
 
-/** The top of the record on each side of its title, its Metadata and Status sections, and its last section. */
+/**
+ * Returns the regions that may contain boilerplate: above and below the title, the Metadata and Status sections, and
+ * the last section.
+ */
 function regionsOf({ format: { write }, source: { text }, passages, frontMatter }: Document): Region[] {
   const headings = passages.filter(({ kind }) => kind === 'title' || kind === 'heading');
   return [undefined, ...headings].flatMap((heading, order) => {
     const [name, next] = [heading?.section.name ?? '', headings[order]];
-    const section = /^(?:|metadata|status)$/.test(name) ? name : next ? undefined : FOOTER;
+    const section = HEADER_SECTION.test(name) ? name : next ? undefined : FOOTER;
     if (section === undefined) return [];
     const start = heading ? write.headingEnd(text, trimmed(heading.whole).end) : frontMatter.end;
     return { section, start, end: next ? write.headingStart(text, next.whole.start) : text.length };
@@ -65,7 +73,7 @@ function hasOwnWords(whole: Inline, format: Format): boolean {
   return showsWords({ ...whole, visible: applySplices(whole.visible, embeds) });
 }
 
-/** Whether it says that the record is approved, or by whom. An empty attribute says nothing. */
+/** True if the text says that the record is approved, or by whom. Attributes with an empty value are ignored. */
 function claimsApproval(text: string): boolean {
   const said = text.replace(/(?<![\w-])[\w-]+=""/g, '');
   const values = Array.from(said.matchAll(ATTRIBUTE), ([pair, name = '']) => wordsOf(pair.slice(name.length)));
@@ -76,7 +84,10 @@ function claimsApproval(text: string): boolean {
   return WORDS.statusText.approval.test(said) || values.some(isAccepted);
 }
 
-/** A value that the site works out for each page, such as `{{ page.status }}`, with nothing of one record in it. */
+/**
+ * True if the site generator computes this value for each page, as with `{{ page.status }}`, and the value has nothing
+ * that is specific to one record.
+ */
 export function isFilledBySite(value: Inline, format: Format): boolean {
   const { text } = value;
   const isNeutral = !/\d/.test(text) && text.search(STATUS_NAME) < 0 && !claimsApproval(text.replace(/\.\w+/g, ''));
@@ -105,8 +116,11 @@ function chunksOf(document: Document): Chunk[] {
   });
 }
 
-/** With the new record's status and date. Markup that names several statuses is a legend, and stays. */
-function refreshed({ text, isProse }: Chunk, { status, today }: Fresh): string {
+/**
+ * Returns the chunk's text with the new record's status and date. Markup that names several statuses is a legend, so
+ * its statuses are kept.
+ */
+function withNewValues({ text, isProse }: Chunk, { status, today }: Fresh): string {
   if (isProse || MODULE_LINE.test(text)) return text;
   const showsOne = unique(text.toLowerCase().match(STATUS_NAME) ?? []).length === 1;
   return text
@@ -114,8 +128,8 @@ function refreshed({ text, isProse }: Chunk, { status, today }: Fresh): string {
     .replace(/\d{4}-\d\d-\d\d/g, today);
 }
 
-/** Without what only opens or closes a box, or an element whose other tag is not kept. */
-function withoutHalves(chunks: readonly Chunk[], { format, source }: Document): Chunk[] {
+/** Drops the chunks that only open or close a box, and those with an HTML tag whose matching tag is not kept. */
+function withoutUnpairedMarkup(chunks: readonly Chunk[], { format, source }: Document): Chunk[] {
   const all = chunks.map(({ text }) => text).join('\n');
   const isUnpaired = (name: string): boolean =>
     source.text.includes(`</${name}>`) &&
@@ -127,15 +141,19 @@ function withoutHalves(chunks: readonly Chunk[], { format, source }: Document): 
   });
 }
 
-/** Markup is kept where most records have it, and prose only where it opens every one of several. */
+/**
+ * Returns the boilerplate of `model` to copy into a new record. Markup is copied if most of `documents` have it. Prose
+ * is copied only if there are at least three, and all have it before their first section.
+ */
 export function carriedParts(model: Document, documents: readonly Document[], fresh: Fresh): Part[] {
   const chunks = documents.map(chunksOf);
   const attributes = tally(
-    chunks.flatMap((own) => unique(own.flatMap((one) => refreshed(one, fresh).match(ATTRIBUTE) ?? []))),
+    chunks.flatMap((own) => unique(own.flatMap((one) => withNewValues(one, fresh).match(ATTRIBUTE) ?? []))),
   );
-  // A component that shows the status is kept even where its other values differ, such as the owner. Those are left empty.
+  // Keep a component that shows the status even if its other attributes, such as the owner, vary. Empty those
+  // attributes.
   const blanked = (chunk: Chunk): string => {
-    const text = refreshed(chunk, fresh);
+    const text = withNewValues(chunk, fresh);
     if (chunk.isProse || chunk.text.search(STATUS_NAME) < 0) return text;
     return text.replace(ATTRIBUTE, (pair, name) =>
       (attributes.get(pair) ?? 0) * 2 > documents.length && !claimsApproval(pair) ? pair : `${name}=""`,
@@ -143,17 +161,17 @@ export function carriedParts(model: Document, documents: readonly Document[], fr
   };
   const keyOf = (chunk: Chunk): string => blanked(chunk).replace(/\s+/g, ' ').toLowerCase();
   const counts = tally(chunks.flatMap((own) => unique(own.map(keyOf))));
-  const isCarried = (chunk: Chunk): boolean => {
+  const isBoilerplate = (chunk: Chunk): boolean => {
     const { text, section, isProse } = chunk;
     if (!MODULE_LINE.test(text) && claimsApproval(blanked(chunk))) return false;
     const count = counts.get(keyOf(chunk)) ?? 0;
     const isNotice = !section && model.sections.length > 0 && !statusPhraseAt(wordsOf(text));
     if (isProse) return isNotice && count > 2 && count === documents.length;
     if (documents.length > 1) return count * 2 > documents.length;
-    // In a log of one record, only what has no value of its own is surely the log's.
+    // With only one record to learn from, copy just imports and markup without a number, quote, bracket or comment.
     return MODULE_LINE.test(text) || !new RegExp(`[0-9"'(]|${model.format.comment.opening}`).test(text);
   };
-  return withoutHalves(chunksOf(model).filter(isCarried), model).map((chunk, order, kept) => {
+  return withoutUnpairedMarkup(chunksOf(model).filter(isBoilerplate), model).map((chunk, order, kept) => {
     const isTight = kept[order - 1] && /^\r?\n$/.test(model.source.text.slice(kept[order - 1]?.end, chunk.start));
     const lines = blanked(chunk).split('\n');
     return { section: chunk.section, start: chunk.start, lines: isTight ? lines : ['', ...lines] };

@@ -6,6 +6,13 @@ import type { Format } from '../../formats/format.js';
 import type { Datum } from '../../formats/front-matter/tree.js';
 import { dataValueOf, withValidData } from '../../formats/front-matter/write.js';
 import { showsWords, sliceInline } from '../../formats/inline.js';
+import {
+  AUTHOR_OR_CONTACT_LABEL,
+  ENDS_IN_SAMPLE_ID,
+  OWN_DATE_LABEL,
+  OWN_NUMBER_LABEL,
+  SAMPLE_ID_NUMBER,
+} from '../../languages/en/template-words.js';
 import type { RecordName } from '../../languages/record-name.js';
 import { parseDocument } from '../../record/document.js';
 import { analyse, readRecordText } from '../../record/read.js';
@@ -14,12 +21,12 @@ import { readTitle } from '../../record/title.js';
 import { isBlank } from '../fields/blank.js';
 import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
 import type { Language } from '../style/language.js';
-import { digitsLike, OWN_DATE, OWN_NUMBER } from '../style/own-fields.js';
+import { digitsLike } from '../style/own-fields.js';
 import { dateLike } from './path.js';
 import { withCellFields } from './tables.js';
 import { inHeading, STAND_IN, type Tagged, withValues } from './tag-values.js';
 
-/** What goes into a template or a skeleton. */
+/** The values that are filled into a template or a skeleton (an empty record modelled on the log's other records). */
 export interface Filling {
   format: Format;
   language: Language;
@@ -31,11 +38,11 @@ export interface Filling {
   category: string | undefined;
   author: string;
   isoDates: boolean;
-  /** The word that the log's records go by, if they are proposals. It is also the label of their number. */
+  /** In a log of proposals, the word before each number, such as "pep". It is also the label of the number's field. */
   series: string | undefined;
 }
 
-/** Today, spelt as `model` is unless the policy asks for ISO dates. */
+/** Returns today's date in the format of the date `model`, or as an ISO date if the policy requires that. */
 export function dayLike(
   model: string,
   { today, language, isoDates }: Pick<Filling, 'today' | 'language' | 'isoDates'>,
@@ -43,14 +50,16 @@ export function dayLike(
   return isoDates ? today : dateLike(model, today, language.lexicon?.code);
 }
 
-/** The words that adr-tools replaces in its template, but not in "UP-TO-DATE". */
+/** The keywords that adr-tools replaces in its template. The "DATE" in "UP-TO-DATE" does not match. */
 const TOKEN = /(?<![A-Z]-(?<!ADR-))\b(?:NUMBER|TITLE|DATE|STATUS)\b/g;
 
-/** What the neighbours put in front of a title of this kind, with the new number in it. */
+/**
+ * Returns the prefix that the samples put before a title of this kind, such as "ADR-7: ", with the new number in it.
+ */
 function titlePrefix(samples: readonly Document[], kind: Passage['kind'], { number, name, series }: Filling): string {
   const prefixes = samples.flatMap((sample) => {
     const title = readTitle({ ...sample, passages: sample.passages.filter((passage) => passage.kind === kind) });
-    // In an ADR, "PEP 8: " is part of the title.
+    // An id from another series, such as "PEP 8: " in an ADR, is part of the title and not a prefix.
     return title?.id?.series && title.id.series !== series ? '' : (title?.prefix ?? []);
   });
   const shape = (prefix: string): string => prefix.replace(/\d+/, (digits) => (digits.startsWith('0') ? '0' : '1'));
@@ -61,7 +70,9 @@ function titlePrefix(samples: readonly Document[], kind: Passage['kind'], { numb
   return /\d{4}-\d\d-\d\d/.test(prefix) ? '' : prefix.replace(/\d+(?=\D*$)/, (digits) => digitsLike(digits, number));
 }
 
-/** The field of an HTML table runs on into the rows below it. */
+/**
+ * True if the field is a blank table cell. In an HTML table the value runs on into later rows, so cut it at its row.
+ */
 function isBlankCell(passage: Passage): boolean {
   const cellEnd = passage.value.text.lastIndexOf('</td>', passage.value.text.indexOf('</tr>'));
   if (cellEnd < 0) return passage.kind === 'cell' && isBlank(passage);
@@ -78,21 +89,25 @@ function valueFor(passage: Passage, samples: readonly Document[], filling: Filli
   if (section.name && section.name !== 'metadata' && !(section.name === 'status' && kind === 'cell')) return undefined;
   if (label === 'title') return titlePrefix(samples, kind, filling) + asText(title);
   if (label === 'category') return asText(category);
-  // A template's list of choices is often not even valid there.
+  // Replace a template's list of choices ("proposed | accepted") here, since in front matter it is often invalid
+  // syntax.
   if (label === 'status' && asData && /\|/.test(value.text)) return inCaseOf(value.text, status);
-  if (author && /^(?:authors?|contact)$/.test(label)) return asText(author);
+  if (author && AUTHOR_OR_CONTACT_LABEL.test(label)) return asText(author);
   const model = samples
     .slice(-3)
     .flatMap(({ passages }) => passages.find((passage) => passage.label === label)?.value ?? [])
     .at(-1);
   const sample = model?.text.trim();
   if (label === 'status') return isBlankCell(passage) ? inCaseOf(model?.visible ?? 'A', status) : undefined;
-  if (OWN_DATE.test(label)) return { literal: dayLike(sample ?? '', filling) };
-  if (!OWN_NUMBER.test(label) && label !== filling.series) return undefined;
-  // An id made of words is the file's name.
+  if (OWN_DATE_LABEL.test(label)) return { literal: dayLike(sample ?? '', filling) };
+  if (!OWN_NUMBER_LABEL.test(label) && label !== filling.series) return undefined;
+  // If the sample's id is not a simple number, use the file name: its stem if the sample has digits, or else its slug.
   if (sample && !/^\D*\d+\W*$/.test(sample)) return /\d/.test(sample) ? name.stem : name.slug;
   return { literal: (sample || '1').replace(/\d+/, (digits) => digitsLike(digits, number)) };
 }
+
+/** The tokens whose values are written without quotes in front matter. */
+const UNQUOTED_TOKEN = /^(?:NUMBER|DATE)$/;
 
 function tokenSplices(text: string, passage: Passage, { format, number, title, today, status }: Filling): Splice[] {
   const { kind, value } = passage;
@@ -112,7 +127,7 @@ function tokenSplices(text: string, passage: Passage, { format, number, title, t
     });
   const data = dataValueOf(text, passage);
   const filled = data.text.replace(TOKEN, (token) => values[token] ?? token);
-  return [data.set(/^(?:NUMBER|DATE)$/.test(data.text) ? { literal: filled } : filled)];
+  return [data.set(UNQUOTED_TOKEN.test(data.text) ? { literal: filled } : filled)];
 }
 
 function withCategory(text: string, { format, language }: Filling, category: string): string {
@@ -127,7 +142,14 @@ function withCategory(text: string, { format, language }: Filling, category: str
   return applySplices(text, [splice ?? addBelowTitle(text, document, capitalize(label) + language.colon + value)]);
 }
 
-/** Gives a blank record its title, number, date and the like, written as the `samples` write theirs. */
+/** TITLE as a word of its own, and not as the name in a prompt such as `{TITLE}` or `<TITLE>`. */
+const TITLE_TOKEN = /(?<![\w{[<])TITLE\b/;
+
+const STATUS_TOKEN_ALONE = /^\W*STATUS\W*$/;
+
+const NUMBER_TOKEN = /\bNUMBER\b/;
+
+/** Fills in the title, number, date and similar fields of a blank record, in the style of the `samples`. */
 export function fillIn({ text: blank, values }: Tagged, samples: readonly string[], filling: Filling): string {
   const { format, category } = filling;
   const read = (text: string): Document => {
@@ -138,27 +160,25 @@ export function fillIn({ text: blank, values }: Tagged, samples: readonly string
   const { label: pageLabel, frontMatter, passages } = read(blank);
   const usesTokens = passages.some(
     ({ kind, label, value }) =>
-      (kind === 'title' || label === 'title' ? /(?<![\w{[<])TITLE\b/ : /^\W*STATUS\W*$/).test(value.visible) &&
+      (kind === 'title' || label === 'title' ? TITLE_TOKEN : STATUS_TOKEN_ALONE).test(value.visible) &&
       kind !== 'cell' &&
       kind !== 'heading',
   );
   const splices = passages.flatMap((passage): Splice[] => {
     const { kind, label, value } = passage;
-    // A template that has a tag here knows better than the neighbours.
+    // Skip a value that had a template tag. The tag takes priority over the style of the samples.
     if (value.text.search(STAND_IN) >= 0) return [];
-    // A tag that no record has kept is for whoever makes one, as in Hugo's archetypes.
+    // A tag that no existing record contains is meant to be filled in at creation, as in Hugo's archetypes.
     const isKept = !showsWords(value) || samples.some((sample) => sample.includes(value.text.trim()));
     if (kind !== 'title' && isComputed(passage, format) && isKept) return [];
     const hasTokens = usesTokens && (kind !== 'heading' || label !== undefined);
-    // A template that says where the number goes knows better than the neighbours.
-    const filled = hasTokens && /\bNUMBER\b/.test(value.visible) ? undefined : valueFor(passage, documents, filling);
+    // If the template places the number with NUMBER, follow the template and not the style of the samples.
+    const filled = hasTokens && NUMBER_TOKEN.test(value.visible) ? undefined : valueFor(passage, documents, filling);
     if (filled !== undefined) return [replaceValue(blank, format, passage, filled)];
     return hasTokens ? tokenSplices(blank, passage, filling) : [];
   });
-  // A page's label may hold the number too.
-  const sample = /adr[-_]?(?:n+|x+|0+)$/i.test(pageLabel ?? '')
-    ? /(?<=adr[-_]?)(?:n+|x+|0+)\b/i.exec(blank.slice(frontMatter.end))
-    : null;
+  // The page's cross-reference label may have a placeholder for the number too, as in "adr-NNNN".
+  const sample = ENDS_IN_SAMPLE_ID.test(pageLabel ?? '') ? SAMPLE_ID_NUMBER.exec(blank.slice(frontMatter.end)) : null;
   const start = frontMatter.end + (sample?.index ?? 0);
   if (sample)
     splices.push({ start, end: start + sample[0].length, text: `${filling.number}`.padStart(sample[0].length, '0') });

@@ -2,14 +2,17 @@ import { mostCommon } from '../../base/collections.js';
 import { folderOf, joinPath, nameOf } from '../../base/paths.js';
 import { portableName } from '../../base/windows-names.js';
 import { DEFAULT_EXTENSION } from '../../formats/registry.js';
+import { SETTLED_RECORDS_FOLDER } from '../../languages/en/template-words.js';
 import { filingFolder } from '../../log/discovery/series.js';
 import { padLike } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
 
-/** File systems allow 255 bytes. */
+/** Keeps the whole file name well below the 255 bytes that file systems allow. */
 const MOST_SLUG_BYTES = 120;
 
-/** The recent record whose name is of the most common kind. */
+/**
+ * Returns the latest record whose file name has the most common form (kind, prefix, number of digits and separator).
+ */
 export function typicallyNamed(recent: readonly DecisionRecord[]): DecisionRecord | undefined {
   const shape = ({ name }: DecisionRecord): string =>
     `${name.kind} ${name.prefix.replace(name.date ?? '', '')} ${name.digits.length} ${name.separator}`;
@@ -31,7 +34,7 @@ function slugOf(title: string, recent: readonly DecisionRecord[]): string {
   return letters.slice(0, kept < letters.length && wordEnd > 0 ? wordEnd : kept).join('');
 }
 
-/** Today, spelt as `model` spells its date. */
+/** Formats the ISO date `today` like the date `model`. */
 export function dateLike(model: string, today: string, language?: string): string {
   const [year = '', month = '', day = ''] = today.split('-');
   const noon = new Date(`${today}T12:00:00Z`);
@@ -48,16 +51,16 @@ export function dateLike(model: string, today: string, language?: string): strin
   return /^[a-z]{3,} \d\d?, \d{4}/i.test(model) ? `${monthName} ${Number(day)}, ${year}` : today;
 }
 
-export interface NewName {
+interface NewName {
   folder: string;
   title: string;
   number: number;
   today: string;
-  /** For the first record of a log. */
+  /** True to name the file by date and not by number. Used only for the first record of a log. */
   isDated: boolean;
 }
 
-/** The path of a new record, named as its neighbours are. */
+/** Returns the path for a new record, named in the style of the `recent` records. */
 export function newRecordPath(
   { folder, title, number, today, isDated }: NewName,
   recent: readonly DecisionRecord[],
@@ -80,9 +83,7 @@ export function newRecordPath(
       : prefix + id + (name.slug || name.kind === 'dated' ? (name.separator || '-') + slug : '');
   const isFiledHere = recent.some((record) => filingFolder(record) === folder);
   const home =
-    isFiledHere ||
-    !folder ||
-    /accepted|super[sc]eded|rejected|deprecated|archive/i.test(filingFolder(model).slice(folder.length))
+    isFiledHere || !folder || SETTLED_RECORDS_FOLDER.test(filingFolder(model).slice(folder.length))
       ? folder
       : filingFolder(model);
   const ownFolder = filingFolder(model) !== folderOf(path);

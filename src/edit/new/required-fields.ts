@@ -6,30 +6,33 @@ import { type Datum, textOf } from '../../formats/front-matter/tree.js';
 import { addKey } from '../../formats/front-matter/write.js';
 import { plainText } from '../../formats/inline.js';
 import { FIELD_WORDS } from '../../languages/en/field-words.js';
+import { AUTHOR_LABEL, CREATED_OR_UPDATED_LABEL, OWN_NUMBER_LABEL } from '../../languages/en/template-words.js';
 import { isClassicSection } from '../../languages/sections.js';
 import { labelIn, type ParsedDocument, parseDocument } from '../../record/document.js';
 import { isNameOf } from '../../record/fields.js';
 import { findFields, type WrittenField } from '../../record/find-fields.js';
 import { isFilledIn, readFields } from '../../record/read-fields.js';
 import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
-import { DAY_OF_WRITING, OWN_NUMBER } from '../style/own-fields.js';
 import { dayLike, type Filling } from './fill-in.js';
 
-// Gives a new record the fields that a policy asks for.
+// Adds the fields that the policy requires to a new record.
 
-/** The reader takes this for a placeholder, so the record cannot be committed until it is replaced. */
+/** The record parser treats this as a placeholder, so the record cannot be committed until it is replaced. */
 const TO_FILL = 'TODO';
 
 const named = (fields: readonly WrittenField[], name: string): WrittenField[] =>
   fields.filter(({ label, written }) => isNameOf(name, label) || isNameOf(name, written));
 
-/** What is known without asking. `model` is the same field of another record. */
+/**
+ * Returns the field's value if it is known without asking the user: a date, the number or the author. `model` is the
+ * same field in another record.
+ */
 function knownValue(label: string, model: WrittenField | undefined, filling: Filling): Datum | undefined {
   const [sample] = model?.values ?? [];
-  if (DAY_OF_WRITING.test(label) || FIELD_WORDS.ownDate.test(label))
+  if (CREATED_OR_UPDATED_LABEL.test(label) || FIELD_WORDS.ownDate.test(label))
     return { literal: dayLike(sample ? plainText(sample) : '', filling) };
-  if (OWN_NUMBER.test(label)) return { literal: `${filling.number}` };
-  return (/^authors?$/.test(label) && filling.author) || undefined;
+  if (OWN_NUMBER_LABEL.test(label)) return { literal: `${filling.number}` };
+  return (AUTHOR_LABEL.test(label) && filling.author) || undefined;
 }
 
 function fill({ source: { text }, format }: ParsedDocument, field: WrittenField, datum: Datum): Splice[] {
@@ -40,7 +43,7 @@ function fill({ source: { text }, format }: ParsedDocument, field: WrittenField,
   return [replaceValue(text, format, { ...passage, value }, datum)];
 }
 
-/** Below the section that it follows in the other records, if this one has that, or else at the end. */
+/** Adds a section below the section named `above`, or else at the end of the record. */
 function addSection(
   { source: { text }, format, sections }: ParsedDocument,
   heading: string,
@@ -61,7 +64,7 @@ interface Precedent {
   document: ParsedDocument;
 }
 
-/** The ways to add a field, with that of the other records first. */
+/** Returns the possible ways to add a field, best first. The first follows the form that the other records use. */
 function additions(
   document: ParsedDocument,
   name: string,
@@ -111,7 +114,7 @@ function withField(text: string, name: string, samples: readonly Precedent[], fi
   if (present.some((field) => isFilledIn(field, document))) return text;
   const [blank] = present;
   if (blank) {
-    // A template's own prompt says more than ours.
+    // Keep the template's own prompt if it has one, since that says more than "TODO".
     const hasPrompt = blank.values.some((value) => /\p{L}/u.test(value.text));
     const datum = typeof known === 'string' && blank.form !== 'front matter' ? format.write.text(known) : known;
     return hasPrompt && !datum ? text : applySplices(text, fill(document, blank, datum ?? TO_FILL));
@@ -124,7 +127,7 @@ function withField(text: string, name: string, samples: readonly Precedent[], fi
   return edits.find(isRead) ?? text;
 }
 
-/** Each of these fields is filled in where its value is known, and else is there to be filled in. */
+/** Adds each of the named fields. A field gets its value if that is known, and otherwise a placeholder. */
 export function withFields(
   text: string,
   names: readonly string[],

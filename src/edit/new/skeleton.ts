@@ -3,22 +3,33 @@ import type { Document, Passage, Section } from '../../formats/document.js';
 import type { Format, Writer } from '../../formats/format.js';
 import { blankFrontMatter } from '../../formats/front-matter/blank.js';
 import { SYNTAXES } from '../../formats/front-matter/write.js';
+import {
+  ADR_ID_LABEL,
+  ADR_ID_LABEL_LINE,
+  MADR_SECTIONS,
+  NYGARD_SECTIONS,
+  OWN_DATE_LABEL,
+  OWN_NUMBER_LABEL,
+  RECORD_SPECIFIC_LABEL,
+  RELATION_OR_STATUS_NOTE_SECTION,
+} from '../../languages/en/template-words.js';
 import { isProposalSeries } from '../../languages/proposals.js';
 import { isClassicSection } from '../../languages/sections.js';
 import type { ToolLog } from '../../log/other-tools.js';
 import { type ParsedDocument, parseDocument } from '../../record/document.js';
 import { saysNone } from '../fields/blank.js';
-import { FACT_OF_ONE_RECORD, OWN_DATE, OWN_NUMBER } from '../style/own-fields.js';
 import { carriedParts, FOOTER, type Fresh, isFilledBySite, type Part } from './carried.js';
 import { blankTable, fieldTables } from './tables.js';
 
-const NYGARD_SECTIONS = ['Context', 'Decision', 'Consequences'];
-const MADR_SECTIONS = ['Context and Problem Statement', 'Considered Options', 'Decision Outcome'];
+const FRONT_MATTER_KEYS = ['number', 'title', 'date', 'status'];
 
-/** For a log with no model. adrs needs a number, a date and a status in any front matter. */
+/**
+ * Returns an empty record for a log that has no record to copy from. If there is front matter, the `adrs` tool requires
+ * a number, a date and a status in it.
+ */
 export function firstSkeleton({ heading }: Writer, { isMadr, isNextGen }: Partial<ToolLog> = {}): string {
   const { fence, joint } = SYNTAXES.yaml;
-  const keys = ['number', 'title', 'date', 'status'].map((key) => (key + joint).trimEnd());
+  const keys = FRONT_MATTER_KEYS.map((key) => (key + joint).trimEnd());
   const parts = [
     ...(isMadr || isNextGen ? [[fence, ...keys, fence].join('\n')] : []),
     heading(1, 'Title'),
@@ -28,27 +39,28 @@ export function firstSkeleton({ heading }: Writer, { isMadr, isNextGen }: Partia
   return `${parts.join('\n\n')}\n`;
 }
 
-const isFilledIn = ({ label = '' }: Passage): boolean => OWN_DATE.test(label) || OWN_NUMBER.test(label);
+const isDateOrNumberField = ({ label = '' }: Passage): boolean =>
+  OWN_DATE_LABEL.test(label) || OWN_NUMBER_LABEL.test(label);
 
 const isTopField = ({ label, section }: Passage): boolean =>
   label !== undefined && (!section.name || section.name === 'metadata');
 
 function usualSections({ sections }: Document, isUsual: (name: string) => boolean): Section[] {
   const usual = sections
-    .filter(({ name }) => name !== 'metadata' && !/^super[sc]ed|^amend|^status ./.test(name))
+    .filter(({ name }) => name !== 'metadata' && !RELATION_OR_STATUS_NOTE_SECTION.test(name))
     .filter(({ name, parent }) => isClassicSection(name) || (isUsual(name) && !parent));
   return uniqueBy(usual, ({ name }) => name);
 }
 
-/** The label above the model's title, where that is its id. */
+/**
+ * Returns the cross-reference label above the model's title, if it is an id such as "adr-0007", with N for each digit.
+ */
 function labelLines({ label = '', source: { text } }: Document, title: Passage | undefined): string[] {
-  const line = /^adr[-_]?\d+$/i.test(label)
-    ? /^.*adr[-_]?\d+\W*?\n(?:\r?\n)?/im.exec(text.slice(0, title?.whole.start))
-    : null;
+  const line = ADR_ID_LABEL.test(label) ? ADR_ID_LABEL_LINE.exec(text.slice(0, title?.whole.start)) : null;
   return line ? [line[0].replace(/\d+/, (digits) => 'N'.repeat(digits.length)).replace(/\r|\n$/g, '')] : [];
 }
 
-/** An empty record with the front matter, fields, tables, components and sections that most of these have. */
+/** Returns an empty record with the front matter, fields, tables, components and sections that most `samples` have. */
 export function skeletonLike(samples: readonly string[], format: Format, fresh: Fresh): string {
   const { write } = format;
   const documents = samples.map((text) => parseDocument(text, format));
@@ -64,7 +76,7 @@ export function skeletonLike(samples: readonly string[], format: Format, fresh: 
   const model = documents.toReversed().toSorted((a, b) => typicality(b) - typicality(a))[0];
   if (!model) return firstSkeleton(write);
 
-  // A value is kept only where every record has the same one, as with `parent: Decisions` or "Supersedes: none".
+  // A value is kept only if every record has the same one, as with `parent: Decisions`, or if it usually says "none".
   const valueFor = (field: Passage): string | undefined => {
     if (!isUsual(`${field.kind} ${field.label}`)) return undefined;
     const isSame = (other: Passage): boolean =>
@@ -73,11 +85,11 @@ export function skeletonLike(samples: readonly string[], format: Format, fresh: 
     const usual = mostCommon(values) ?? '';
     if (usual === field.value.text.trim() && field.kind !== 'front-matter' && isFilledBySite(field.value, format))
       return usual;
-    // An empty one would take the paragraph below it for its value.
+    // An empty status field would be parsed as having the next paragraph as its value, so write "none".
     if (field.label === 'status' && field.kind === 'paragraph') return 'none';
     const isConstant =
       saysNone(usual) ||
-      (values.length > 2 && values.every((value) => value === usual) && !FACT_OF_ONE_RECORD.test(field.label ?? ''));
+      (values.length > 2 && values.every((value) => value === usual) && !RECORD_SPECIFIC_LABEL.test(field.label ?? ''));
     return isConstant && field.label !== 'status' && !/[\d\n]/.test(usual) ? usual : '';
   };
   const title = model.passages.find(({ kind }) => kind === 'title');
@@ -87,7 +99,7 @@ export function skeletonLike(samples: readonly string[], format: Format, fresh: 
   const heading = title || !hasTitleKey ? [write.heading(title?.level ?? 1, 'Title', model.source.text)] : [];
   const metadata = model.sections.find(({ name }) => name === 'metadata');
   const fields = model.passages.filter((passage) => isTopField(passage) && passage.kind === 'paragraph');
-  const frontMatter = blankFrontMatter(model, valueFor, isFilledIn);
+  const frontMatter = blankFrontMatter(model, valueFor, isDateOrNumberField);
   const text = model.source.text;
   const fieldsStart = Math.max(fields[0]?.whole.start ?? 0, title?.whole.start ?? 0);
   const fieldLines = write.blankFields(model, fields, valueFor);

@@ -5,16 +5,18 @@ import { labelName } from '../../formats/fields.js';
 import type { Inline } from '../../formats/inline.js';
 import { type FieldTable, fieldTableOf } from '../../formats/tables.js';
 import { labelPart } from '../../formats/write-lines.js';
+import { OWN_NUMBER_LABEL, RECORD_SPECIFIC_LABEL } from '../../languages/en/template-words.js';
 import { WORDS } from '../../languages/registry.js';
 import { labelIn, type ParsedDocument } from '../../record/document.js';
 import { saysNone } from '../fields/blank.js';
-import { FACT_OF_ONE_RECORD, OWN_NUMBER } from '../style/own-fields.js';
 import { type Fresh, isFilledBySite, type Part } from './carried.js';
 
-// The tables in which a record gives its status, date and the like.
+// Handles the tables in which a record gives fields such as its status and date.
 
 interface PlacedTable extends FieldTable {
-  /** Tells it from the record's other tables, and is the same in its neighbours. */
+  /**
+   * A key that distinguishes this table from others in the record, and is equal for the same table in other records.
+   */
   name: string;
   first: Passage;
 }
@@ -29,7 +31,10 @@ export function fieldTables({ passages, languages }: ParsedDocument): PlacedTabl
   });
 }
 
-/** The passages, in which each value of such a table has its label, also one that no reader needs, such as "ID". */
+/**
+ * Returns the passages with a label on every value of a field table. This includes labels that the parser leaves out,
+ * such as "ID".
+ */
 export function withCellFields(document: ParsedDocument): Passage[] {
   const fields = fieldTables(document).flatMap((table) => table.fields);
   const names = new Map(fields.map(({ name, value }) => [value, name]));
@@ -40,9 +45,9 @@ export function withCellFields(document: ParsedDocument): Passage[] {
 }
 
 const isKnownLabel = (label: string): boolean =>
-  [WORDS.labels.inTable, OWN_NUMBER, FACT_OF_ONE_RECORD].some((labels) => labels.test(label));
+  [WORDS.labels.inTable, OWN_NUMBER_LABEL, RECORD_SPECIFIC_LABEL].some((labels) => labels.test(label));
 
-/** The model's table with its names and headers, and with none of its values. */
+/** Returns a copy of the model record's table with its field names and headers, but without its values. */
 export function blankTable(
   table: PlacedTable,
   model: ParsedDocument,
@@ -60,7 +65,7 @@ export function blankTable(
       const isInside = whole.start >= cell.start && whole.start < cell.start + cell.text.length;
       return label !== undefined && whole !== value && row?.includes(cell) && isInside;
     });
-  // Such as "Field | Value".
+  // True if the first row is a generic header, such as "Field | Value".
   const hasCaptions =
     layout === 'rows' && !isKnownLabel(labelIn(model.languages, top[0]?.visible ?? '')) && top.every(isInAll);
   const valuesOf = (name: Inline): string[] =>
@@ -73,7 +78,7 @@ export function blankTable(
     const isShared = others.every((other) => other.rows.flat().some((one) => shown(one) === shown(cell)));
     if (isShared && isFilledBySite(own?.value ?? cell, model.format)) return shown(cell);
     if (own) {
-      // With no value behind it, such a label would name the next cell.
+      // Write a value after a label that shares its cell, or the label would be parsed as naming the next cell.
       const value =
         own.label === 'status' ? inCaseOf(own.value.text, fresh.status) : own.label === 'date' ? fresh.today : '';
       return `${labelPart(model.source.text, cell.start, own)} ${value}`.trim();

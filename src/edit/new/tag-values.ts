@@ -6,17 +6,18 @@ import { readRecordText } from '../../record/read.js';
 import { fillTags } from './tags.js';
 import type { Template } from './template.js';
 
-// How a value is escaped depends on where it stands. So a plain word holds its place until the record is parsed.
+// How a template value must be escaped depends on its place in the record. Each tag is therefore first replaced with a
+// marker word, and the values are inserted once the record has been parsed.
 
 export const STAND_IN = /zqtag(\d+)qz/g;
 
 export interface Tagged {
   text: string;
-  /** By the number in each stand-in. */
+  /** The values, indexed by the number in each marker. */
   values: { name: string; value: string }[];
 }
 
-interface Known {
+interface KnownValues {
   number: number;
   title: string;
   status: string;
@@ -25,7 +26,7 @@ interface Known {
   category: string | undefined;
 }
 
-/** What adrs gives its templates, and a new record lacks. */
+/** The variables that the `adrs` tool passes to its templates, and that are empty for a new record. */
 const EMPTY_IN_ADRS = [
   'context',
   'decision',
@@ -37,8 +38,11 @@ const EMPTY_IN_ADRS = [
   'informed',
 ];
 
-/** A tag that the `samples` have too is one that their site fills in. */
-export function withStandIns({ text, adrs }: Template, samples: readonly string[], known: Known): Tagged {
+/**
+ * Replaces the template's tags with markers. A tag that the `samples` also contain is kept, because the site generator
+ * fills it in.
+ */
+export function withStandIns({ text, adrs }: Template, samples: readonly string[], known: KnownValues): Tagged {
   const { number, title, status, today, author, category } = known;
   const given = { number: `${number}`, title, status, date: today, author, category };
   const ofAdrs = adrs ? [...EMPTY_IN_ADRS.map((name) => [name, '']), ['is_ng', adrs.isNextGen ? 'true' : '']] : [];
@@ -56,18 +60,21 @@ export function inHeading(title: string, format: Format): string {
   return format.write.title(title, readRecordText(format.write.heading(1, `1. ${title}`), format).title === title);
 }
 
-/** Puts each value in the place of its stand-in. */
+/** The template variables whose values are written without quotes in front matter. */
+const UNQUOTED_VARIABLE = /^(?:number|date)$/;
+
+/** Replaces each marker with its value, escaped to suit its place. */
 export function withValues(text: string, format: Format, values: Tagged['values']): string {
   if (!values.length) return text;
-  const valueAt = (standIn: string): Tagged['values'][number] =>
-    values[Number(/\d+/.exec(standIn))] ?? { name: '', value: standIn };
+  const valueAt = (marker: string): Tagged['values'][number] =>
+    values[Number(/\d+/.exec(marker))] ?? { name: '', value: marker };
   const { passages } = parseDocument(text, format);
   const inData = passages
     .filter(({ kind, value }) => kind === 'front-matter' && value.text.search(STAND_IN) >= 0)
     .map((passage): Splice => {
       const data = dataValueOf(text, passage);
-      const filled = data.text.replace(STAND_IN, (standIn) => valueAt(standIn).value);
-      const isLiteral = /^(?:number|date)$/.test(valueAt(data.text).name) && /^[\d-]+$/.test(filled);
+      const filled = data.text.replace(STAND_IN, (marker) => valueAt(marker).value);
+      const isLiteral = UNQUOTED_VARIABLE.test(valueAt(data.text).name) && /^[\d-]+$/.test(filled);
       return data.set(isLiteral ? { literal: filled } : filled);
     });
   const title = passages.find(({ kind }) => kind === 'title')?.whole;

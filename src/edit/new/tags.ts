@@ -1,21 +1,21 @@
 import { capitalize } from '../../base/prose.js';
 
-// The part of Jinja that templates of records use: values, a few filters, `if` and `for`. Nothing in them is run.
-// A tag that is not understood may be a site's, and stays as it is.
+// Evaluates the subset of Jinja that record templates use: variables, a few filters, `if` and `for`. No code is run. An
+// unknown tag is left unchanged, since it may be meant for a site generator.
 
-export interface TagValues {
+interface TagValues {
   values: ReadonlyMap<string, string>;
-  /** Whether this tag, as written, is to stay. */
+  /** True if this tag, given as source text, must be left unchanged. */
   isKept(tag: string): boolean;
-  /** What is written in the place of a value. The template's own words are not put through it. */
+  /** Returns the text to write for a variable's value. It is not called for the template's literal text. */
   write(value: string, name: string): string;
-  /** It is known to be Jinja, so `{# … #}` is a comment. */
+  /** True if the template is known to be Jinja, so `{# … #}` is a comment. */
   isJinja: boolean;
 }
 
 interface Value {
   text: string;
-  /** Absent for the template's own words. */
+  /** The variable that the value came from. Absent for literal text. */
   name?: string;
 }
 
@@ -36,7 +36,10 @@ function filtered(text: string, filter: string): string | undefined {
 
 const truth = (isTrue: boolean): Value => ({ text: isTrue ? 'true' : '' });
 
-/** Undefined where a name or a word is not known. What is empty is false. */
+/** Ordered from the lowest precedence to the highest. */
+const OPERATORS = ['or', 'and', 'not', '==', '!='];
+
+/** Evaluates an expression. Returns undefined if it has an unknown variable or syntax. Empty text counts as false. */
 function evaluate(words: readonly string[], values: TagValues['values']): Value | undefined {
   const part = (from: number, to?: number): Value | undefined => evaluate(words.slice(from, to), values);
   const [when, otherwise] = [words.indexOf('if'), words.indexOf('else')];
@@ -44,7 +47,7 @@ function evaluate(words: readonly string[], values: TagValues['values']): Value 
     const condition = part(when + 1, otherwise > when ? otherwise : undefined);
     return condition && (condition.text ? part(0, when) : otherwise > when ? part(otherwise + 1) : truth(false));
   }
-  for (const operator of ['or', 'and', 'not', '==', '!=']) {
+  for (const operator of OPERATORS) {
     const at = words.indexOf(operator);
     if (at < 0) continue;
     const right = part(at + 1);
@@ -67,19 +70,19 @@ function evaluate(words: readonly string[], values: TagValues['values']): Value 
   return text === undefined ? undefined : { text, name: first.toLowerCase() };
 }
 
-/** An open `if` or `for`. One that is not `isKnown` keeps its tags and all of its branches. */
-interface Block {
+/** An `if` or `for` block that is not closed yet. If `isKnown` is false, its tags and all its branches are kept. */
+interface OpenTagBlock {
   isKnown: boolean;
   isShown: boolean;
   wasTaken: boolean;
 }
 
 export function fillTags(template: string, { values, isKept, write, isJinja }: TagValues): string {
-  const blocks: Block[] = [];
+  const blocks: OpenTagBlock[] = [];
   const isShown = (): boolean => blocks.every((block) => block.isShown);
 
-  /** What takes the place of a tag. Undefined leaves it. */
-  const follow = (tag: string): string | undefined => {
+  /** Returns the replacement for a tag, or undefined to keep the tag. */
+  const replacementFor = (tag: string): string | undefined => {
     if (tag.startsWith('{#')) return isJinja ? '' : undefined;
     const words: string[] = tag.replace(/^..[-+]?|[-+]?..$/gs, '').match(WORD) ?? [];
     const read = (from: number): Value | undefined => (isKept(tag) ? undefined : evaluate(words.slice(from), values));
@@ -90,7 +93,7 @@ export function fillTags(template: string, { values, isKept, write, isJinja }: T
     const [keyword] = words;
     if (keyword === 'if' || keyword === 'for') {
       const value = read(keyword === 'if' ? 1 : words.indexOf('in') + 1);
-      // Every list of a new record is empty.
+      // In a new record every list is empty, so a `for` loop is handled only if its value is empty.
       const isKnown = value !== undefined && (keyword === 'if' || !value.text);
       blocks.push({ isKnown, isShown: !isKnown || Boolean(value?.text), wasTaken: Boolean(value?.text) });
       return isKnown ? '' : undefined;
@@ -107,7 +110,7 @@ export function fillTags(template: string, { values, isKept, write, isJinja }: T
   let trimsNext = false;
   for (const [order, piece] of template.split(TAG).entries()) {
     const wasShown = isShown();
-    const replaced = order % 2 ? follow(piece) : undefined;
+    const replaced = order % 2 ? replacementFor(piece) : undefined;
     if (wasShown && replaced !== undefined && piece[2] === '-') filled = filled.trimEnd();
     if (wasShown) filled += replaced ?? (trimsNext ? piece.trimStart() : piece);
     trimsNext = replaced !== undefined && piece.at(-3) === '-';

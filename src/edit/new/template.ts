@@ -2,6 +2,7 @@ import { folderOf, isWithin } from '../../base/paths.js';
 import { applySplices, lineAt, newlineOf, trimmed } from '../../base/spans.js';
 import type { Format } from '../../formats/format.js';
 import { AMENDING } from '../../languages/en/claims/verbs.js';
+import { TEMPLATE_FOLDER } from '../../languages/en/template-words.js';
 import { WORDS } from '../../languages/registry.js';
 import type { LogSet } from '../../log/model.js';
 import { parseDocument } from '../../record/document.js';
@@ -10,16 +11,18 @@ import { readRecordText } from '../../record/read.js';
 export interface Template {
   path: string;
   text: string;
-  /** The config or the variable that names it. */
+  /** The config file or environment variable that selected this template. */
   namedBy?: string;
-  /** It is written for adrs, in this mode. */
+  /** Present if the template is written for the `adrs` tool. `isNextGen` is that tool's mode. */
   adrs?: { isNextGen: boolean };
 }
 
-/** The log's own templates, nearest first. */
+/** Returns the paths of the log's templates that apply to `folder`, shortest path first. */
 export function templatesFor({ templates }: LogSet, folder: string, root: string): string[] {
   return templates
-    .filter((path) => isWithin(path, root) && (isWithin(folder, folderOf(path)) || /templates?$/i.test(folderOf(path))))
+    .filter(
+      (path) => isWithin(path, root) && (isWithin(folder, folderOf(path)) || TEMPLATE_FOLDER.test(folderOf(path))),
+    )
     .sort((a, b) => a.length - b.length);
 }
 
@@ -28,7 +31,10 @@ export function hasTitleToFill(template: string, format: Format): boolean {
   return titleRange !== undefined && !unreadable;
 }
 
-/** The title is the user's, whatever it claims, so its line stays. In the status's row of a table, only the samples go. */
+/**
+ * Removes the lines at `places`, such as a template's sample relations. The title's line is always kept, since the user
+ * wrote it. In a table row with the status, only the cells with links or relations are emptied.
+ */
 export function withoutLines(text: string, format: Format, places: readonly { line?: number }[]): string {
   const { source, passages } = parseDocument(text, format);
   const titles = passages.filter(({ kind, label }) => kind === 'title' || label === 'title');

@@ -1,7 +1,9 @@
 import { groupBy, mostCommon, unique } from '../../base/collections.js';
 import { inCaseOf } from '../../base/prose.js';
 import { wordsOf } from '../../base/words.js';
+import { TRAILING_BY } from '../../languages/en/edit-words.js';
 import { FIELD_WORDS } from '../../languages/en/field-words.js';
+import { CHOICE_SEPARATOR } from '../../languages/en/template-words.js';
 import { isProposalSeries } from '../../languages/proposals.js';
 import { WORDS } from '../../languages/registry.js';
 import { NAMED_STATUSES, type Status } from '../../languages/status.js';
@@ -17,26 +19,29 @@ import { commonLanguage } from '../style/language.js';
 import { isHabit } from './habit.js';
 import { namePatternOf } from './name-pattern.js';
 
-// The policy that a log follows without being asked.
+// Infers policy settings from the conventions that a log's records already follow.
 
 export const LEARNT_SETTINGS = ['requiredFields', 'allowedStatuses', 'fileNamePattern', 'isoDates'] as const;
 
 export type LearntPolicy = Partial<Pick<Policy, (typeof LEARNT_SETTINGS)[number]>>;
 
-export interface Evidence {
-  /** The records that can be read. */
+interface PolicyEvidence {
+  /** The fields of each readable record. */
   fields: ReadonlyMap<DecisionRecord, readonly FieldFact[]>;
   templates: readonly { facts: RecordFacts; fields: readonly FieldFact[] }[];
 }
 
-/** The title and the id are checked elsewhere, and a relation is there only where the record has one. */
+/**
+ * True if the field could be made required. The title and id are checked by other rules, and a relation field appears
+ * only in records that have a relation, so those never are.
+ */
 function mayBeRequired({ label, form, isOwn }: FieldFact): boolean {
   const isOther = [FIELD_WORDS.ofRelation, FIELD_WORDS.forGenerator, WORDS.labels.ownId].some((one) => one.test(label));
   const isField = form !== 'section' || WORDS.labels.inTable.test(label) || WORDS.labels.ofRecord.test(label);
   return isOwn && isField && !isOther && !isProposalSeries(label) && label.split(' ').length <= 3;
 }
 
-function requiredFieldsOf({ fields, templates }: Evidence): string[] {
+function requiredFieldsOf({ fields, templates }: PolicyEvidence): string[] {
   const inTemplates = new Set(templates.flatMap((template) => template.fields.map(({ label }) => fieldKey(label))));
   const byKey = groupBy([...fields.values()].flat().filter(mayBeRequired), ({ label }) => fieldKey(label));
   return [...byKey].flatMap(([key, uses]) => {
@@ -47,22 +52,25 @@ function requiredFieldsOf({ fields, templates }: Evidence): string[] {
   });
 }
 
-/** The words that make the status, without a remark. Empty if they cannot be told from one. */
+/** Returns the words of the status itself, without any remark after them. Empty if the two cannot be separated. */
 function statusWordIn(text: string): string {
   const written = text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   const { length = written.length > 2 ? 0 : written.length } = statusPhraseAt(wordsOf(text)) ?? {};
-  const word = written.slice(0, length).join(' ').replace(/ by$/i, '');
+  const word = written.slice(0, length).join(' ').replace(TRAILING_BY, '');
   return /\d/.test(word) ? '' : word;
 }
 
-/** The choices that a template lists for the status. */
-function choicesIn({ templates }: Evidence): string[] {
+/** Returns the statuses that the templates offer as choices, as in "proposed | accepted". */
+function choicesIn({ templates }: PolicyEvidence): string[] {
   const lists = templates.flatMap(({ facts }) => facts.placeholders?.filter(({ isStatus }) => isStatus) ?? []);
-  const words = lists.flatMap(({ text }) => text.split(/[|,/]| or /)).map(statusWordIn);
+  const words = lists.flatMap(({ text }) => text.split(CHOICE_SEPARATOR)).map(statusWordIn);
   return words.filter((word) => statusPhraseAt(wordsOf(word)));
 }
 
-/** A word that one record alone uses is a slip, unless it is the usual name of its status, or the log has no other. */
+/**
+ * Returns the status words that the log uses. A word used only once is dropped as a mistake, unless it is the standard
+ * name of its status or the log's main word for that status.
+ */
 function usualWords(statements: readonly StatusStatement[]): { word: string; kind: Status }[] {
   const named = statements
     .map(({ text, earlierText = text, kind }) => ({ word: statusWordIn(earlierText), kind }))
@@ -78,8 +86,11 @@ function usualWords(statements: readonly StatusStatement[]): { word: string; kin
   return words.filter((one) => one.count > 1 || one.word.toLowerCase() === one.kind || isFirstOfKind(one));
 }
 
-/** Each of the five statuses gets a word, so that the next record can be proposed, rejected or retired. */
-function allowedStatusesOf(evidence: Evidence): string[] | undefined {
+/**
+ * Infers `allowedStatuses`. Each of the five standard statuses gets a word, even if no record has it yet, so that later
+ * records can be proposed, rejected or retired.
+ */
+function allowedStatusesOf(evidence: PolicyEvidence): string[] | undefined {
   const records = [...evidence.fields.keys()];
   const statements = records.flatMap(statusFields);
   const used = usualWords(statements);
@@ -98,13 +109,13 @@ function allowedStatusesOf(evidence: Evidence): string[] | undefined {
   return isHabit(statements.map((stated) => isAllowed(allowed, stated))) ? allowed : undefined;
 }
 
-function hasIsoDates({ fields }: Evidence): boolean {
+function hasIsoDates({ fields }: PolicyEvidence): boolean {
   const dated = [...fields.values()].map(dateFields).filter((dates) => dates.length);
   const kept = dated.map((dates) => dates.every(isIsoDate));
   return dated.length * 2 >= fields.size && isHabit(kept);
 }
 
-export function learnPolicy(evidence: Evidence): LearntPolicy {
+export function learnPolicy(evidence: PolicyEvidence): LearntPolicy {
   const requiredFields = requiredFieldsOf(evidence);
   const allowedStatuses = allowedStatusesOf(evidence);
   const fileNamePattern = namePatternOf([...evidence.fields.keys()]);

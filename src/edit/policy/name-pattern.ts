@@ -6,20 +6,23 @@ import type { DecisionRecord } from '../../log/model.js';
 import { isNamedBy } from '../../rules/file-name-pattern.js';
 import { isHabit } from './habit.js';
 
-/** From the strictest to the widest. */
+/** Patterns for the slug of a file name, from the strictest to the most permissive. */
 const SLUGS = ['[a-z0-9-]+', '[a-z0-9_]+', '[A-Za-z0-9-]+', '[A-Za-z0-9_-]+', String.raw`\S+`, '.+'];
 
-/** With more series than this, a log will start another, which no list of them would allow. */
-const MOST_FRAMES = 3;
+/** With more name formats than this, the log is likely to add another, which a pattern that lists them would reject. */
+const MOST_NAME_FORMATS = 3;
 
-/** An unpadded number has no fixed width. */
+/** Matches a number without zero padding, which has no fixed width. */
 const ANY_NUMBER = String.raw`\d+`;
 
 const withAnyDigits = (text: string): string =>
   escapeRegExp(text).replace(/\d+/g, ({ length }) => String.raw`\d{${length}}`);
 
-/** A pattern for the name, with a NUL where its slug goes. Undefined where the record's name is its folder's. */
-function frameOf({ path, name }: DecisionRecord, isPadded: boolean): string | undefined {
+/**
+ * Returns a pattern for the record's file name, with a NUL in place of the slug. Undefined if the record takes its name
+ * from its folder.
+ */
+function nameFormatOf({ path, name }: DecisionRecord, isPadded: boolean): string | undefined {
   const file = nameOf(path);
   if (!file.startsWith(name.stem)) return undefined;
   const digits = name.kind === 'numbered' && !isPadded ? ANY_NUMBER : withAnyDigits(name.digits);
@@ -28,19 +31,24 @@ function frameOf({ path, name }: DecisionRecord, isPadded: boolean): string | un
   return `${id}${name.slug ? '\0' : ''}${escapeRegExp(file.slice(name.stem.length))}`;
 }
 
-/** The strictest pattern that nearly all of these records' file names match. Each series of a log may have its own frame. */
+/**
+ * Returns the strictest pattern that nearly all of the records' file names match. Each series of records may have a
+ * name format of its own.
+ */
 export function namePatternOf(all: readonly DecisionRecord[]): string | undefined {
   const records = all.filter(({ name }) => !hasStandIn(name));
-  const frames = [...groupBy(records, ({ log }) => log).values()].flatMap((series) => {
+  const nameFormats = [...groupBy(records, ({ log }) => log).values()].flatMap((series) => {
     const isPadded = series.filter(({ name }) => name.digits[0] === '0').length * 10 > Math.min(series.length, 100);
-    return mostCommon(series.map((record) => frameOf(record, isPadded))) ?? [];
+    return mostCommon(series.map((record) => nameFormatOf(record, isPadded))) ?? [];
   });
-  const choices = unique(frames);
-  const frame = choices.length > 1 ? `(?:${choices.join('|')})` : choices[0];
-  // A version such as 2.7 is no slip.
+  const choices = unique(nameFormats);
+  const nameFormat = choices.length > 1 ? `(?:${choices.join('|')})` : choices[0];
+  // If a slug contains a version such as 2.7, allow dots in slugs.
   const hasVersions = records.some(({ name }) => /\d\.\d/.test(name.slug));
   const slugs = hasVersions ? SLUGS.map((slug) => slug.replace('9', '9.')) : SLUGS;
   const patterns =
-    frame && choices.length <= MOST_FRAMES ? slugs.map((slug) => `^${frame.replaceAll('\0', slug)}$`) : [];
+    nameFormat && choices.length <= MOST_NAME_FORMATS
+      ? slugs.map((slug) => `^${nameFormat.replaceAll('\0', slug)}$`)
+      : [];
   return patterns.find((pattern) => isHabit(records.map((record) => isNamedBy(pattern, record))));
 }

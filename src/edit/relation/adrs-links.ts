@@ -8,7 +8,10 @@ import type { HouseStyle } from '../style/house-style.js';
 import { isKeptByAdrs } from '../style/statuses.js';
 import type { Side } from './side.js';
 
-/** Of a record with front matter, adrs reads only the relations under `links`. It knows none that is partial. */
+/**
+ * Adds the relation under `links` in the front matter, since the `adrs` tool reads relations only from there. Partial
+ * relations are skipped, because that tool does not support them.
+ */
 export function linkForAdrs(style: HouseStyle, { record, other, direction, partial }: Side): RecordEdit[] {
   if (partial || other.number === null || record.log !== other.log || !isKeptByAdrs(style, record)) return [];
   const link = { target: `${other.number}`, kind: direction.replace(' ', '') };

@@ -4,7 +4,10 @@ import type { HouseStyle } from '../style/house-style.js';
 import { linkForAdrs } from './adrs-links.js';
 import { addRelation, sideOf } from './side.js';
 
-/** Whichever side does not say so yet. A proposal writes only its own. */
+/**
+ * Writes the amendment into each of the two records that does not state it yet. If it is not in effect (the newer
+ * record is only proposed), the older record is left unchanged.
+ */
 export function amend(
   style: HouseStyle,
   logs: LogSet,

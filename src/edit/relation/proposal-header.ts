@@ -5,19 +5,23 @@ import type { DecisionRecord } from '../../log/model.js';
 import { parseDocument } from '../../record/document.js';
 import { replaceValue } from '../fields/write-field.js';
 
-// The tools that build PEPs and the like check the header: a status is one word, and a relation is a list of numbers.
+// The tools that build PEPs and similar proposals validate the header: a status must be one word, and a relation must
+// be a list of numbers.
 
 const HEADERS = { supersedes: 'Replaces', 'superseded by': 'Superseded-By' };
 const LABELS = { supersedes: /^(?:replaces|supersedes)$/, 'superseded by': /^(?:superseded|replaced) by$/ };
-/** A PEP has these behind its relations. */
+/** The header fields that a new relation field must come before, as in a PEP. */
 const COMES_LATER = /^(?:superseded by|resolution)$/;
 
-/** True for a proposal that gives its number in a field. */
+/** True if the record is a proposal, such as a PEP, that gives its number in a header field. */
 export function hasProposalHeader({ facts: { proposal } }: DecisionRecord): boolean {
   return proposal?.id !== undefined && !proposal.wholeTitle;
 }
 
-/** Adds a number to the header's field for the relation. Undefined where that field holds something else. */
+/**
+ * Adds a number to the header field for the relation, and creates the field if needed. Undefined if the field contains
+ * anything but numbers, or cannot be added.
+ */
 export function withHeaderRelation(
   text: string,
   format: Format,

@@ -15,7 +15,9 @@ import { type Relation, withRelation } from './write-relation.js';
 
 export type Parties = Pick<Supersession, 'older' | 'newer' | 'partial'>;
 
-/** One record's side of a relation. */
+/**
+ * A relation as seen from one of its two records: `record` supersedes, amends or is superseded or amended by `other`.
+ */
 export type Side = Pick<Relation, 'direction' | 'partial'> & { record: DecisionRecord; other: DecisionRecord };
 
 const isOfNewer = (direction: Relation['direction']): boolean => direction === 'supersedes' || direction === 'amends';
@@ -25,7 +27,7 @@ export function sideOf({ older, newer, partial }: Parties, direction: Relation['
   return { record, other, direction, partial };
 }
 
-/** The claims by which `text`, as the record's own, names the other record in this relation. */
+/** Parses `text` as the content of `record`, and returns its claims that state this relation to `other`. */
 export function claimsOn(logs: LogSet, { record, direction, other }: Side, text: string): Claim[] {
   const { claims = [], amendments = [] } = readRecordText(text, formatOf(record.path));
   return (direction.startsWith('amend') ? amendments : claims).filter((claim) => {

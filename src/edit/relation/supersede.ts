@@ -20,11 +20,11 @@ function isStatedOn(side: Side, pair: Supersession | undefined): boolean {
   );
 }
 
-/** The newer record's side only, as a proposal writes it. */
+/** Writes the supersession into the newer record without retiring the older one, as is right for a proposed record. */
 export function claimSupersession(style: HouseStyle, logs: LogSet, parties: Parties): RecordEdit[] {
   const side = sideOf(parties, 'supersedes');
   const pair = findPair(logs, parties);
-  // A line that calls it partial would keep it so.
+  // For a full supersession, remove the lines that call it partial, or it would still be read as partial.
   const outdated = (parties.partial ? [] : (pair?.claims ?? [])).filter(({ partial, plain }) => partial && plain);
   return [
     ...outdated.toReversed().map(({ author, claim }) => ({
@@ -51,7 +51,7 @@ function retire(style: HouseStyle, logs: LogSet, side: Side, isStated: boolean):
   return { record: older, change };
 }
 
-/** Whichever side does not say so yet. */
+/** Writes the supersession into each record that does not state it yet. A full one also retires the older record. */
 export function supersede(style: HouseStyle, logs: LogSet, parties: Parties): RecordEdit[] {
   const { partial } = parties;
   const side = sideOf(parties, 'superseded by');

@@ -6,6 +6,7 @@ import type { Format } from '../../formats/format.js';
 import { dataValueOf } from '../../formats/front-matter/write.js';
 import { LINK } from '../../formats/inline.js';
 import { Source } from '../../formats/source.js';
+import { ONLY_SAYS_PARTIAL, TRAILING_ADR_ID } from '../../languages/en/edit-words.js';
 import { foreignNames } from '../../languages/foreign/names.js';
 import type { RelationLabel } from '../../languages/lexicon.js';
 import { mayBeRecordUrl } from '../../languages/references.js';
@@ -21,11 +22,11 @@ export interface Relation {
   direction: 'supersedes' | 'superseded by' | 'amends' | 'amended by';
   partial: boolean;
   language: Language;
-  /** The other record, as it is to be written: in text, or as a key's value in front matter. */
+  /** Returns the reference to the other record, for use in text or as a front-matter value (`data`). */
   reference: (form: 'text' | 'data') => string;
-  /** Where that alone names it. */
+  /** The other record's number, if the number alone identifies it. */
   number?: number;
-  /** How the log spells each label as a key of front matter. */
+  /** The front-matter key that this log uses for each label. */
   keys?: ReadonlyMap<string, string>;
 }
 
@@ -35,7 +36,8 @@ function labelOf({ direction, partial }: Relation): RelationLabel {
 }
 
 const LIST_OF_RECORDS = new RegExp(String.raw`^(?:${LINK}|ADR[- ]?\d+|[,、]| |and)+$`, 'i');
-const ONLY_SAYS_PARTIAL = /^\W*supersede[sd][ _-]in[ _-]part(?:[ _-]by)?\W*?[\w-]+\W*$/i;
+
+const REFERENCE_OR_NUMBER_SYMBOL = /^(?:REF|NUMBER)$/;
 
 function fillKey(
   text: string,
@@ -45,18 +47,19 @@ function fillKey(
   number?: number,
 ): Splice | undefined {
   const { key, items, text: written, set, append } = dataValueOf(text, field);
-  // An item such as `{ id: 4, scope: retries }` is about its one record.
+  // Skip a nested key, as in `{ id: 4, scope: retries }`: such an item describes a single record.
   if (labelIn(languages, key) !== field.label) return undefined;
   if (isBlank(field)) return set(reference);
-  // After other words, a record's id would not be read as one more.
+  // Append only if the value starts with a reference or a number. After other words, the new id would not be parsed.
   const [first] = tokenize(field.value);
-  if (!/^(?:REF|NUMBER)$/.test((first?.symbol === 'QUOTE' ? first.inner?.[0] : first)?.symbol ?? '')) return undefined;
+  if (!REFERENCE_OR_NUMBER_SYMBOL.test((first?.symbol === 'QUOTE' ? first.inner?.[0] : first)?.symbol ?? ''))
+    return undefined;
   if (!items) return /^\{|\n/.test(field.value.text) ? undefined : set(`${written}, ${reference}`);
   const isNumbers = number !== undefined && items.every((item) => /^\d+$/.test(item));
   return append(isNumbers ? { literal: digitsLike(items.at(-1) ?? '', number) } : reference);
 }
 
-/** Fills the record's own field for this relation, where it has one that can take another record. */
+/** Adds the other record to an existing field for this relation. Undefined if the field cannot take another record. */
 function fillField(text: string, document: ParsedDocument, field: Passage, relation: Relation): Splice | undefined {
   const asData = field.kind === 'front-matter';
   const extent = relation.partial && !field.label?.includes('part') ? ` (${relation.language.inPart})` : '';
@@ -76,7 +79,7 @@ function fieldNamed(passages: readonly Passage[], name: string): Passage | undef
   );
 }
 
-/** States the relation beside the record's status. */
+/** Writes the relation into the record's field for it, or else next to the status. */
 export function withRelation(text: string, format: Format, relation: Relation): string {
   const { document, statuses } = analyse(text, format);
   const label = labelOf(relation);
@@ -90,7 +93,7 @@ export function withRelation(text: string, format: Format, relation: Relation): 
   if (!splice && status && last && (status.form === 'section' || last.label === undefined)) {
     splice = addToStatus(text, document, status, last, sentence);
   } else if (!splice && last?.kind === 'front-matter') {
-    // English keys are often a tool's, whatever the language of the text.
+    // Keep the key in English unless the existing keys are translated: a tool may need English keys in any language.
     const hasOwnKeys = labelName(dataValueOf(text, last).key) !== last.label;
     const key = relation.keys?.get(label) ?? (hasOwnKeys ? written : label);
     splice = addFieldLike(text, document, last, key, relation.reference('data'));
@@ -98,17 +101,17 @@ export function withRelation(text: string, format: Format, relation: Relation): 
   return applySplices(text, [splice ?? addBelowTitle(text, document, sentence)]);
 }
 
-/** Whether the record has a "Superseded by" field that is waiting to be filled. */
+/** True if the record has a blank "Superseded by" field. */
 export function awaitsSuccessor(text: string, format: Format): boolean {
   const field = fieldNamed(analyse(text, format).document.passages, 'superseded by');
   return field !== undefined && isBlank(field);
 }
 
-/** Takes out a line that says nothing but that the relation is partial, as `withRelation` writes one. */
+/** Removes the line if it only states a partial supersession, in the form that `withRelation` writes. */
 export function withoutPartialLine(text: string, format: Format, line: number): string {
   const span = lineAt(text, new Source(text).offsetOf({ line, column: 1 }));
   const said = format.replaceLinks(text.slice(span.start, span.end), '0');
-  const [foreign] = foreignNames(labelName(said.slice(0, 200).replace(/adr\W?\d+\W*$/i, '')));
+  const [foreign] = foreignNames(labelName(said.slice(0, 200).replace(TRAILING_ADR_ID, '')));
   const isBare = ONLY_SAYS_PARTIAL.test(said) || (foreign?.isWhole && foreign.name.includes('in part'));
   const newline = newlineOf(text);
   const isParagraph =

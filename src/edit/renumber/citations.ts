@@ -1,6 +1,7 @@
 import { escapeRegExp } from '../../base/patterns.js';
 import type { Splice } from '../../base/spans.js';
 import { BY_LABEL } from '../../formats/inline.js';
+import { WORD_NOT_BEFORE_ADR_ID } from '../../languages/en/edit-words.js';
 import { hasStandIn } from '../../languages/record-name.js';
 import { idOf, padLike } from '../../log/ids.js';
 import type { ExternalLog } from '../../log/model.js';
@@ -11,26 +12,30 @@ import { digitsLike } from '../style/own-fields.js';
 import { inDraftAddress } from './draft.js';
 import type { Move } from './move.js';
 
+/** Which record a citation of a shared number means: the one being renumbered, the other one, or unknown. */
 export type Side = 'moved' | 'rival' | 'undecided';
 
-/** When two records share the number: the one that a line of a file means, as far as history tells. */
+/** When two records share a number, uses git history to decide which of them a line of a file refers to. */
 export type SideFinder = (path: string, line: number) => Side;
 
-/** The number in a link or a path: in each file name, in a label that is the id, and in a fragment that names the record itself. */
+/**
+ * Replaces the number in a link or path: in each file name, in a label that is the id, and in a `#fragment` that names
+ * the record itself.
+ */
 function inAddress({ record, number }: Move, text: string, { start, end, url }: WrittenReference): Splice[] {
   const { prefix, digits, suffix, separator, slug } = record.name;
   const spelled = (part: string): string => escapeRegExp(part).replace(/ |\P{ASCII}/gu, '(?:$&|(?:%..)+)');
-  // A date or a version in the address may hold the same digits.
+  // A date or version in the address may have the same digits, so also match the start of what follows the number.
   const goesOn = slug ? spelled(separator) + (/^[a-z\d]/i.exec(slug.normalize('NFD'))?.[0] ?? '') : '[./]';
   const inName = String.raw`(?<![a-z\d.-])${spelled(prefix)}(${digits}${spelled(suffix)})(?=${goesOn})`;
   const word = record.log.proposals?.series ?? 'adr';
   const asId = `(?:${word}[-_]?)?(0*${record.number})`;
-  // `#6-steps` may be the record's sixth section.
+  // `#6-steps` may link to the record's sixth section, so a bare number must be followed by the title's first word.
   const firstWord = /\w*/.exec(record.title)?.[0];
   const inPage = url?.startsWith(BY_LABEL)
     ? String.raw`(?<![\w-])${asId}(?![\w-])`
     : String.raw`(?<=\.\w{2,8}|[/(])#(?=${word}|0|\d+-+${firstWord})${asId}(?![\w.])`;
-  // The fragment of a path stands behind it.
+  // The span of a path ends before its `#fragment`, so include the fragment here.
   const address = text.slice(start, end) + (/^#[\w-]*/.exec(text.slice(end, end + 40))?.[0] ?? '');
   return [...address.matchAll(new RegExp(`${inName}|${inPage}`, 'gi'))].map(
     ({ 0: written, 1: name, 2: id = '', index }) => {
@@ -50,14 +55,17 @@ function sideOf({ record, rivals }: Move, { file, reference }: Resolved, sideAt:
   return sideAt(file.path, file.source.locate(reference.start).line);
 }
 
-/** People name a log in more ways than the reader knows, as in "the org repository has it: ADR-4". */
+/**
+ * Returns an external log whose name appears near the reference on the same line. This catches wordings that the
+ * reference scanner misses, such as "the org repository has it: ADR-4".
+ */
 function externalNamedBeside({ logs, record }: Move, { file, reference }: Resolved): ExternalLog | undefined {
   const { digits, linkedTo, start, end } = reference;
   if (!logs.externals.length || !digits || linkedTo !== undefined) return undefined;
   const { text } = file.source;
   const line = `${text.slice(Math.max(0, start - 60), start).replace(/.*\n/s, '')} ${text.slice(end, end + 60).replace(/\n.*/s, '')}`;
-  // A name in front of another id belongs to that.
-  const words = line.toLowerCase().match(/[\w-]+(?![\w-]|[:/# ]adr)/g);
+  // Ignore a name that is directly followed by another id: it belongs to that id.
+  const words = line.toLowerCase().match(WORD_NOT_BEFORE_ADR_ID);
   return logs.externals.find(
     (log) =>
       words?.includes(log.name.toLowerCase()) &&
@@ -65,7 +73,10 @@ function externalNamedBeside({ logs, record }: Move, { file, reference }: Resolv
   );
 }
 
-/** The edits to one reference that could mean the record or a file that moves with it, or what to tell the user instead. */
+/**
+ * Handles one reference that may point to the renumbered record or to a file that moves with it. Returns the edits, or
+ * a message for the user if the reference cannot be updated safely.
+ */
 export function followMove(move: Move, found: Resolved, sideAt: SideFinder): Splice[] | string {
   const { record, number } = move;
   const { file, reference, reason, path, isPinned, isShared } = found;

@@ -3,6 +3,7 @@ import { escapeRegExp } from '../../base/patterns.js';
 import { applySplices, lineAt, type Span, type Splice, trimmed } from '../../base/spans.js';
 import type { Document, Passage } from '../../formats/document.js';
 import type { Format } from '../../formats/format.js';
+import { FILE_NAME_LABEL } from '../../languages/en/edit-words.js';
 import { parseName } from '../../languages/record-name.js';
 import { pathOfUrl } from '../../languages/references.js';
 import { idInLog } from '../../log/ids.js';
@@ -12,9 +13,9 @@ import { standInAt } from '../../record/stand-in.js';
 import type { Move } from './move.js';
 import { holdsOwnNumber } from './own-number.js';
 
-// Puts a draft's number where its stand-in was.
+// Numbers a draft: a record that has a placeholder in place of its number, such as the "XXXX" of "ADR-XXXX".
 
-/** The number as the log writes it in a heading, or behind the word of an id. */
+/** Pads the new number as the log's headings do. `followsWord` is true for an id with a prefix, such as "ADR-0007". */
 function digitsFor({ record: { log }, number }: Move, followsWord: boolean): string {
   const headings = log.records.flatMap(({ facts }) => facts.headingId?.text ?? []);
   const model =
@@ -29,7 +30,7 @@ function digitsFor({ record: { log }, number }: Move, followsWord: boolean): str
   return String(number).padStart(/(?<!\d)0\d+/.exec(model)?.[0].length ?? 1, '0');
 }
 
-/** For a text at `offset` that opens with a draft's id. */
+/** Replaces the placeholder if `text` starts with a draft's id. `offset` is the position of `text` in the file. */
 function inOpening(move: Move, text: string, offset: number): Splice[] {
   const span = standInAt(text);
   if (!span) return [];
@@ -37,10 +38,12 @@ function inOpening(move: Move, text: string, offset: number): Splice[] {
   return [{ start: offset + span.start, end: offset + span.end, text: digitsFor(move, followsWord) }];
 }
 
-const apartFrom = (taken: readonly Span[], splices: readonly Splice[]): Splice[] =>
+const notOverlapping = (taken: readonly Span[], splices: readonly Splice[]): Splice[] =>
   splices.filter(({ start, end }) => !taken.some((span) => span.start < end && start < span.end));
 
-/** The draft's file name, wherever `text` has it. An address may escape the spaces and accents in it. */
+/**
+ * Replaces the draft's file name wherever it appears in `text`. In a URL, spaces and accents may be percent-encoded.
+ */
 function inName({ record: { name }, stem }: Move, text: string, offset: number): Splice[] {
   const spelled = (part: string): string => escapeRegExp(part).replace(/ |\P{ASCII}/gu, '(?:$&|(?:%..)+)');
   const kept = name.slug && stem.endsWith(name.slug) ? name.slug : '';
@@ -54,10 +57,13 @@ function inName({ record: { name }, stem }: Move, text: string, offset: number):
   });
 }
 
-/** What may stand between the id that opens a row and the row's link. */
+/** The spaces and punctuation that are allowed between the id at the start of a row and the row's link. */
 const ONLY_MARKS = /^[\s|*_`:.\]–—-]*$/;
 
-/** The stand-in that opens the row or the item of a link, as in an index. A cell is padded as the file's name is. */
+/**
+ * Replaces the placeholder at the start of the table row or list item that contains a link, as in an index. If earlier
+ * rows start with a zero-padded number, the number is padded as in the file name.
+ */
 function inRowLead(move: Move, text: string, linkStart: number): Splice[] {
   const { start } = lineAt(text, linkStart);
   const lead = text.slice(start, linkStart);
@@ -70,29 +76,29 @@ function inRowLead(move: Move, text: string, linkStart: number): Splice[] {
   );
 }
 
-/** A link or a path to the draft: its name, and an id that opens the link's text or its row. */
+/** Updates a link or path to the draft: the file name, and an id at the start of the link's text or row. */
 export function inDraftAddress(move: Move, text: string, { start, end, url }: WrittenReference): Splice[] {
   const written = text.slice(start, end);
   const names = inName(move, written, start);
-  // The label of a definition has to stay as its links have it.
+  // The label of a link definition must not change, because the links that use it refer to it by that label.
   const isInline = url !== undefined && !/^\[[^\]]*\]:|^\.\. _/.test(written);
   const label = isInline ? (/^(?:\w+:[^[\s]*\[|:\w+:)?/.exec(written)?.[0].length ?? 0) : undefined;
   const inLabel = label === undefined ? [] : inOpening(move, written.slice(label), start + label);
-  return [...(isInline ? inRowLead(move, text, start) : []), ...apartFrom(names, inLabel), ...names];
+  return [...(isInline ? inRowLead(move, text, start) : []), ...notOverlapping(names, inLabel), ...names];
 }
 
 function inField(move: Move, { source: { text } }: Document, passage: Passage): Splice[] {
   const { kind, label, section, value } = passage;
   if (kind === 'title' || (label === 'title' && !section.name)) return inOpening(move, value.text, value.start);
   if (section.zone !== 'head' || label === undefined) return [];
-  const names = /^(?:id|slug|permalink)$/.test(label) ? inName(move, value.text, value.start) : [];
+  const names = FILE_NAME_LABEL.test(label) ? inName(move, value.text, value.start) : [];
   if (names.length || !holdsOwnNumber(label, move.record.log)) return names;
   if (value.text.trim()) return inOpening(move, value.text, value.start);
   const { start } = trimmed(value);
   return text[start - 1] === ':' ? [{ start, end: start, text: ` ${move.number}` }] : [];
 }
 
-/** The scanner finds an image by the number in its name, which those of a draft lack. */
+/** Updates the links to the draft's images. The reference scanner misses them, as their names have no number yet. */
 function inImages(move: Move, document: Document): Splice[] {
   const moved = move.companions.map(nameOf);
   return document.format
@@ -101,7 +107,7 @@ function inImages(move: Move, document: Document): Splice[] {
     .flatMap(({ start, end }) => inName(move, document.source.text.slice(start, end), start));
 }
 
-/** Gives the number to the draft's heading, its id fields and the names of its images. */
+/** Writes the new number into the draft's heading, its id fields and its image links. */
 export function withNumberForStandIn(text: string, format: Format, move: Move): string {
   const document = parseDocument(text, format);
   const inFields = document.passages.flatMap((passage) => inField(move, document, passage));

@@ -12,11 +12,11 @@ export interface Move {
   logs: LogSet;
   record: DecisionRecord;
   number: number;
-  /** Its new name, without the extension. */
+  /** The record's new file name, without the extension. */
   stem: string;
-  /** The other holders of its number, in its own log. */
+  /** The other records in the same log that have the record's current number. */
   rivals: DecisionRecord[];
-  /** Its translations, appendices and attachments. */
+  /** The files that move with the record: its translations, appendices and attachments. */
   companions: string[];
 }
 
@@ -25,7 +25,10 @@ function isNamedAfter(name: string, stem: string): boolean {
   return whole.startsWith(start) && /^(?:$|[-.])/.test(whole.slice(start.length));
 }
 
-/** A draft is named as the numbered records of its log are, whatever its stand-in looks like. */
+/**
+ * Returns the record's new file name without the extension. A draft is named like the log's numbered records, whatever
+ * the form of its number placeholder.
+ */
 function stemFor(record: DecisionRecord, number: number): string {
   const { name, log } = record;
   if (!hasStandIn(name)) {
@@ -43,7 +46,10 @@ function canBeNumbered({ name, number, log }: DecisionRecord): boolean {
   return log.byNumber.size > 0 || log.records.every((other) => other.name.kind === 'bare');
 }
 
-/** Refuses a number that is taken. `staying` are files that do not move with the record, whatever their name. */
+/**
+ * Plans a renumbering, and throws if the number is taken. `staying` is true for files that must not move with the
+ * record, even if they are named after it.
+ */
 export function planMove(
   logs: LogSet,
   record: DecisionRecord,
@@ -69,7 +75,7 @@ export function planMove(
   const rivals =
     log.byNumber.get(record.number ?? -1)?.filter((other) => other !== record && other.name.suffix === name.suffix) ??
     [];
-  // `0006-queues-for-mail.png` goes with `0006-queues-for-mail.md`, and not with `0006-queues.md`.
+  // `0006-queues-for-mail.png` belongs to `0006-queues-for-mail.md`, and not to `0006-queues.md`.
   const namesakes = hasStandIn(name) ? log.records : rivals;
   const longerNames = namesakes.map((rival) => rival.name.stem).filter((stem) => stem.length > name.stem.length);
   const isNamedAfterIt = (part: string): boolean =>
@@ -92,7 +98,9 @@ export function planMove(
   return { logs, record, number, stem: stemFor(record, number), rivals, companions };
 }
 
-/** The slug stays as this file spells it, which may be in another Unicode form. */
+/**
+ * Gives the file name the new stem, but keeps its own spelling of the slug, which may use another Unicode normal form.
+ */
 function withStem(fileName: string, { stem: old, slug }: RecordName, stem: string): string {
   const kept = slug && stem.endsWith(slug) ? slug.length : 0;
   return stem.slice(0, stem.length - kept) + fileName.slice(old.length - kept);
@@ -105,7 +113,7 @@ export function movedPath({ record, stem }: Move, path: string): string {
   return log.root + parts.with(named, withStem(parts[named] ?? '', name, stem)).join('/');
 }
 
-/** Whether this file of the move may hold the number in its heading. */
+/** True if this moved file is a readable document, whose heading may contain the record's number. */
 export function hasHeading({ logs, record }: Move, path: string): boolean {
   if (path === record.path) return !record.facts.unreadable;
   return isNamedAfter(nameOf(path), record.name.stem) && READ_FORMAT.test(path) && !logs.tree.opaque.has(path);

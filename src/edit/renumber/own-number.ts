@@ -1,16 +1,18 @@
 import { applySplices, type Splice } from '../../base/spans.js';
 import type { Format } from '../../formats/format.js';
+import { NUMBER_LABEL_SUFFIX } from '../../languages/en/edit-words.js';
+import { OWN_NUMBER_LABEL } from '../../languages/en/template-words.js';
 import type { DecisionLog } from '../../log/model.js';
 import { parseDocument } from '../../record/document.js';
 import { readTitle, splitTitle } from '../../record/title.js';
-import { digitsLike, OWN_NUMBER } from '../style/own-fields.js';
+import { digitsLike } from '../style/own-fields.js';
 
-/** Whether a field of this label gives a record of the log its own number. */
+/** True if a field with this label contains the record's own number. */
 export function holdsOwnNumber(label: string, log?: DecisionLog): boolean {
-  return OWN_NUMBER.test(label) || label.replace(/ (?:id|number|no)$/, '') === log?.proposals?.series;
+  return OWN_NUMBER_LABEL.test(label) || label.replace(NUMBER_LABEL_SUFFIX, '') === log?.proposals?.series;
 }
 
-/** Gives the record's heading this number. Fields such as `id:` that hold one of `stale` follow it. */
+/** Writes `number` into the record's heading, and into fields such as `id:` that contain one of the `stale` numbers. */
 export function withOwnNumber(
   text: string,
   format: Format,
@@ -20,14 +22,15 @@ export function withOwnNumber(
 ): string {
   const document = parseDocument(text, format);
   const title = readTitle(document);
-  // In "404: pages for tenants", and in an ADR's "PEP 8: adopt it", the number is the author's.
+  // The number is part of the title, and not the record's id, in "404: pages for tenants" or an ADR's "PEP 8: adopt
+  // it".
   const id = title?.id?.series && log && title.id.series !== log.proposals?.series ? undefined : title?.id;
   const isOwnId = id !== undefined && ((id.firm && !id.series) || stale.includes(Number(id.digits)));
   const splices = document.passages.flatMap((passage): Splice[] => {
     const { label = '', section, value, kind } = passage;
     const isTitle = isOwnId && passage === title?.passage;
     if (passage === title?.passage && title.id?.series && !isOwnId) return [];
-    // In "5 Retry limits" the number may be the record's, and in "<5ms or bust" it is not.
+    // The leading number may be the record's in "5 Retry limits", but not in "<5ms or bust".
     const isOtherTitle =
       (kind === 'title' || (label === 'title' && !section.name)) &&
       (splitTitle(value.text.trim().slice(0, 200), log?.proposals !== undefined).id !== undefined ||

@@ -9,8 +9,8 @@ export function isAllowed({ allowedStatuses }: RuleSettings, written: string): b
 }
 
 /**
- * This word, or else the one that the policy has for the same status. A word that `isAsked` for by name is never
- * exchanged, since "withdrawn" says something other than "rejected".
+ * Returns `word` if the policy allows it, or else the policy's word for the same status. If the user asked for this
+ * exact word (`isAsked`), it throws instead, since "withdrawn" does not mean the same as "rejected".
  */
 export function allowedWord(
   policy: RuleSettings,

@@ -2,16 +2,18 @@ import { capitalize } from '../../base/prose.js';
 import { applySplices, lineAt, linesAfter, paragraphAfter, type Splice, trimmed } from '../../base/spans.js';
 import type { Document, Passage } from '../../formats/document.js';
 import type { Format } from '../../formats/format.js';
+import { OPTIONAL_HINT } from '../../languages/en/template-words.js';
 import { WORDS } from '../../languages/registry.js';
 import { parseDocument } from '../../record/document.js';
 
-// log4brains takes all that follows "Status:" or "Date:" for the value, and lists a status that it does not know as a draft.
+// log4brains reads everything after "Status:" or "Date:" as the value, and shows an unknown status as a draft. These
+// functions therefore keep other text off those lines.
 
-const isReadWhole = ({ label, kind, section }: Passage): boolean =>
+const isStatusOrDateLine = ({ label, kind, section }: Passage): boolean =>
   kind === 'paragraph' && !section.name && (label === 'status' || label === 'date');
 
-/** The comment that ends the field's line, with the space in front of it. */
-function commentBehind({ source: { text }, format }: Document, { value }: Passage): Splice | undefined {
+/** Finds the comment at the end of the field's line. The span includes the space before the comment. */
+function trailingComment({ source: { text }, format }: Document, { value }: Passage): Splice | undefined {
   const start = trimmed({ start: value.start, text: value.visible }).end;
   const rest = text.slice(start, lineAt(text, start).end);
   const { opening, closing } = format.comment;
@@ -19,22 +21,29 @@ function commentBehind({ source: { text }, format }: Document, { value }: Passag
   return isComment && value.visible.trim() ? { start, end: start + rest.length, text: rest.trim() } : undefined;
 }
 
-/** A template's word that a field may be left out is of no use once it is filled in. */
-const isTemplateHint = ({ text }: Splice): boolean => /^\W*optional\b/i.test(text);
+/** True for a template's comment such as "optional", which is of no use once the field is filled in. */
+const isTemplateHint = ({ text }: Splice): boolean => OPTIONAL_HINT.test(text);
 
 export function withoutHints(text: string, format: Format): string {
   const document = parseDocument(text, format);
-  const comments = document.passages.filter(isReadWhole).flatMap((field) => commentBehind(document, field) ?? []);
+  const comments = document.passages
+    .filter(isStatusOrDateLine)
+    .flatMap((field) => trailingComment(document, field) ?? []);
   return applySplices(
     text,
     comments.filter(isTemplateHint).map((comment) => ({ ...comment, text: '' })),
   );
 }
 
-/** Moves what the status once was to an item of its own, and a comment behind it to below the list. */
+/**
+ * Leaves only the status on its line. The "previously …" part becomes a list item of its own, and a trailing comment
+ * moves below the list.
+ */
 export function withBareStatus(text: string, format: Format): string {
   const document = parseDocument(text, format);
-  const field = document.passages.find((one) => isReadWhole(one) && one.label === 'status' && one.listDepth === 1);
+  const field = document.passages.find(
+    (one) => isStatusOrDateLine(one) && one.label === 'status' && one.listDepth === 1,
+  );
   if (!field) return text;
   const splices: Splice[] = [];
   const { pause, previously } = WORDS.writes;
@@ -45,7 +54,7 @@ export function withBareStatus(text: string, format: Format): string {
     const item = format.write.nextItemLead(bullet ?? '') + capitalize(text.slice(start + pause.length, end));
     splices.push({ start, end, text: '' }, linesAfter(text, end, [item]));
   }
-  const comment = commentBehind(document, field);
+  const comment = trailingComment(document, field);
   if (comment) splices.push({ ...comment, text: '' });
   if (comment && !isTemplateHint(comment)) {
     let last = field;

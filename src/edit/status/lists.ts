@@ -8,7 +8,7 @@ import type { PlacedEntry } from '../../record/status/steps.js';
 import { TRAILING_EMOJI } from '../style/house-style.js';
 import { phrase, type Restating } from './new-status.js';
 
-// Statuses that are written as a list: a history, or check boxes.
+// Edits a status that is written as a list: a history of statuses, or a set of check boxes.
 
 function appendRow(
   { text, format, status }: Restating,
@@ -38,7 +38,7 @@ export function appendToHistory(edit: Restating, { entries }: StatusReading, las
     .replace(TRAILING_EMOJI, status.emoji ?? '');
   const date = entries.some((entry) => entry.date) && !lead.includes(status.today) ? ` (${status.today})` : '';
   const isOwnLine = !/\p{L}/u.test(lead);
-  // A word from the middle of a sentence is no model for one that opens a line.
+  // Do not copy the letter case of a word in mid-sentence for a word that starts a line. Use the first entry instead.
   const { start, end: wordEnd } = isOwnLine ? last : (entries[0] ?? last);
   const entry = phrase(status, text.slice(start, wordEnd), data !== undefined) + date;
   const line = (isOwnLine ? lead : '') + entry;
@@ -51,7 +51,7 @@ export function appendToHistory(edit: Restating, { entries }: StatusReading, las
   return paragraphAfter(text, passage.kind === 'heading' ? format.write.headingEnd(text, end) : end, line);
 }
 
-/** In a list of check boxes the tick moves, if there is a box for the new status. */
+/** In a list of check boxes, moves the tick to the box for the new status. Returns no edits if there is no such box. */
 export function tickStatus({ text, format, status }: Restating, { passages, current }: StatusReading): Splice[] {
   const [first, last] = [passages[0]?.whole, passages.at(-1)?.whole];
   if (!first || !last || !current) return [];

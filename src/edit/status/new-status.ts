@@ -6,24 +6,24 @@ import type { Language } from '../style/language.js';
 
 export interface NewStatus {
   language: Language;
-  /** In lower case. */
+  /** The status word, in lower case. */
   word: string;
-  /** What follows the word: " by ADR-0012". `asData` is true in front matter. */
+  /** Returns the text that follows the word, such as " by ADR-0012". `asData` is true in front matter. */
   tail?: (asData: boolean) => string;
-  /** The record stays retired, so whatever superseded it is still worth naming. */
+  /** True if the record stays retired, so an existing mention of its successor is still worth keeping. */
   keepsSuccessor?: boolean;
-  /** Whether a field already says it, and so is left alone. */
+  /** True if this status field already gives the new status, so it needs no edit. */
   isSaidBy?: (statement: StatusStatement) => boolean;
-  /** Whether the config makes these words a status. */
+  /** True if the config defines these words as a status. */
   isOwnPhrase?: (written: string) => boolean;
-  /** What this log puts in front of that status. */
+  /** The emoji that this log puts before the new status. */
   emoji?: string;
-  /** How the log states a status, for a record that states none. */
+  /** The form in which the log usually gives a status. Used for a record that has no status yet. */
   usualForm?: StatusForm;
   usualSyntax?: DataSyntax;
-  /** A status as the log spells one, for its letter case. */
+  /** Returns a sample word in the letter case that the log uses for statuses. */
   usualSpelling?: (asData: boolean) => string | undefined;
-  /** For a history whose entries are dated. */
+  /** The date for a new entry in a status history that has dates. */
   today: string;
 }
 
@@ -31,14 +31,17 @@ export function phrase({ word, tail }: NewStatus, model: string, asData: boolean
   return inCaseOf(model, word) + (tail?.(asData) ?? '');
 }
 
-/** A record's text, and the status that it is to get. */
+/** A record's text, and the status to write into it. */
 export interface Restating {
   text: string;
   format: Format;
   status: NewStatus;
 }
 
-/** What keeps the words behind an old status true. */
+/**
+ * Returns a phrase such as "; previously accepted". Put after the new status, it keeps the old remarks that follow
+ * true.
+ */
 export function previously(language: Language, word: string, joint = language.pause): string {
   const rest = /\p{Ll}/u.test(word) ? word.slice(1) : word.slice(1).toLowerCase();
   return `${joint}${language.previously}${word.charAt(0).toLowerCase()}${rest}`;

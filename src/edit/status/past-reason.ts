@@ -19,17 +19,18 @@ import { dayLike } from '../new/fill-in.js';
 import type { Language } from '../style/language.js';
 import { previously } from './new-status.js';
 
-// A reason belongs to the status that it was given for. It stays when that is over, as "Previously rejected: …".
+// A reason belongs to the status that it was given for. When the status changes, the reason is kept and relabelled, as
+// in "Previously rejected: …".
 
-/** A record may give its reason in its front matter, in a field and in a sentence. */
+/** A record may give its reason several times: in its front matter, in a field and in a sentence. */
 const MOST_REASONS = 5;
 
-export interface PastStatus {
+interface PastStatus {
   language: Language;
-  /** As the record wrote it. */
+  /** The old status word, as written in the record. */
   word: string;
   kind: string;
-  /** Where that is about to be overwritten. */
+  /** The date of the old status. Set only if the field with that date is about to be overwritten. */
   day?: string;
 }
 
@@ -42,7 +43,9 @@ function freeKey({ document }: Analysis, name: string, kind: string): string {
   return (count > 1 ? `${stem} ${count}` : stem).replaceAll(' ', joint);
 }
 
-/** The label of a past reason names its status, so its brackets keep only the day. */
+/**
+ * Removes the status word from the brackets after a reason, and keeps the date. The new label names the status instead.
+ */
 function withoutStatusWord(text: string, { value, status, day = '' }: Reason): Splice[] {
   const named = stampText(day, status?.word);
   const start = status ? text.lastIndexOf(named, value.start + value.text.length) : -1;
@@ -51,7 +54,7 @@ function withoutStatusWord(text: string, { value, status, day = '' }: Reason): S
 
 function markAsPast(text: string, analysis: Analysis, reason: Reason, past: PastStatus): Splice[] {
   const { form, name, passage, value, status } = reason;
-  // The status may have been changed by hand since the reason was given.
+  // Prefer the status that the reason itself names, since someone may have changed the record's status by hand.
   const { word, kind } = status ?? past;
   const label = previously(past.language, word, '');
   const unnamed = withoutStatusWord(text, reason);
@@ -74,7 +77,7 @@ function markAsPast(text: string, analysis: Analysis, reason: Reason, past: Past
   return [mark, ...unnamed, insertAt(end, day)];
 }
 
-/** Marks all that reads as the current reason as one of the past. */
+/** Relabels every reason that would be parsed as the current one, so that it reads as a past reason. */
 export function withPastReasons(text: string, format: Format, past: PastStatus, former?: FormerReason): string {
   let marked = text;
   for (let count = 0; count < MOST_REASONS; count++) {
@@ -95,7 +98,10 @@ interface StatusChange {
   languageOf(word: string): Language;
 }
 
-/** The edited text, where nothing that was said of the old status passes for the reason or the day of the new one. */
+/**
+ * After a status change, updates the status date and relabels the old reason, so that neither seems to belong to the
+ * new status.
+ */
 export function withoutStaleReason({ before, after, format, languageOf, ...dating }: StatusChange): string {
   if (before === after) return after;
   const [old, edited] = [analyse(before, format), analyse(after, format)];

@@ -4,30 +4,39 @@ import { wordsOf } from '../../base/words.js';
 import type { Badge } from '../../formats/format.js';
 import { dataValueOf } from '../../formats/front-matter/write.js';
 import { EXTENSIONS } from '../../formats/registry.js';
+import { SUCCESSOR_OR_DATE_WORD } from '../../languages/en/edit-words.js';
 import { onlyJoins } from '../../languages/foreign/small-words.js';
 import { WORDS } from '../../languages/registry.js';
 import type { PlacedEntry } from '../../record/status/steps.js';
 import { TRAILING_EMOJI } from '../style/house-style.js';
 import { phrase, previously, type Restating } from './new-status.js';
 
-// Changing one stated status. Only the word is replaced, and all else stays, after "previously".
+// Rewrites one existing status. Only the status word is replaced. Any other text is kept, after "previously".
 
 const FILE_NAME = new RegExp(String.raw`\S{1,300}\.(?:${EXTENSIONS})\b`, 'g');
 
-/** Whether what follows "Superseded" only says by what and when, so that it goes with the word. A reason is kept. */
+/**
+ * True if the text after "Superseded" only gives successors and dates, so it can be deleted along with the word. Other
+ * text, such as a reason, must be kept.
+ */
 function namesOnlySuccessors(rest: string, { format, status }: Restating): boolean {
   const { lexicon } = status.language;
   const words = wordsOf(format.replaceLinks(rest, ' 0 ').replace(FILE_NAME, '0'));
   return (
     words.length > 0 &&
-    words.every((word) => /^(?:by|and|on|adrs?|(?:adr)?\d+[a-z]?)$/.test(word) || (lexicon && onlyJoins(lexicon, word)))
+    words.every((word) => SUCCESSOR_OR_DATE_WORD.test(word) || (lexicon && onlyJoins(lexicon, word)))
   );
 }
 
-/** A script with no capitals may have no spaces either, and then a whole sentence looks like a word. */
+/**
+ * Matches a single word. A script without capitals may also lack spaces, so there a word may have at most four letters.
+ */
 const ONE_WORD = /^(?:[\p{LC}\p{M}]+|\p{L}{1,4})$/u;
 
-/** Where the words begin that have to stay whole: a link, or a phrase that may say more than a status. */
+/**
+ * Returns the offset of old status text that must be kept whole: a link, or a phrase that may say more than a status.
+ * Undefined if the status word can simply be replaced.
+ */
 function keptFrom(
   { text, status }: Restating,
   value: Span,
@@ -43,7 +52,7 @@ function keptFrom(
   return start - Number(/[@#]$/.test(before));
 }
 
-/** Changes the word within `value`, and keeps whatever else the status says. */
+/** Replaces the status word within `value`, and keeps the rest of the status text. */
 function rewriteWord(edit: Restating, value: Span, entry: PlacedEntry): Splice {
   const { text, format, status } = edit;
   const { start, end } = entry;
@@ -57,11 +66,11 @@ function rewriteWord(edit: Restating, value: Span, entry: PlacedEntry): Splice {
   const emoji = TRAILING_EMOJI.exec(text.slice(Math.max(value.start, start - 12), start))?.[0];
   const from = start - (emoji?.length ?? 0);
   const head = (emoji ? (status.emoji ?? '') : '') + inCaseOf(word, status.word);
-  // The title of a callout has no room for a successor.
+  // Do not name the successor in the title of a callout, which has no room for it.
   const isTitle = format
     .embedsIn(entry.passage.value)
     .some((embed) => embed.kind === 'frame' && embed.end >= lineAt(text, start).start && embed.end <= start);
-  // Nor has an attribute, which a page may put into an address.
+  // Do not name the successor in an attribute either, since a page may use the attribute's value in a URL.
   const tail =
     isTitle || entry.passage.markedAs === 'hidden' ? '' : (status.tail?.(entry.passage.kind === 'front-matter') ?? '');
   const kept = keptFrom(edit, value, entry);
@@ -98,7 +107,7 @@ export function rewriteEntry(edit: Restating, entry: PlacedEntry): Splice {
   return data.set(applySplices(data.text, [splice]));
 }
 
-/** The word stands in the image's address, and often in its text too. */
+/** Replaces the status word in a badge image: in its URL, and in its alt text if the word appears there too. */
 export function rewriteBadge({ text, status }: Restating, { image, word }: Badge): Splice {
   const old = new RegExp(String.raw`(?<![a-z])${text.slice(word.start, word.end)}(?![a-z])(?=(,? [\p{L}\d(])?)`, 'giu');
   const renamed = (model: string, goesOn?: string): string =>
@@ -108,7 +117,7 @@ export function rewriteBadge({ text, status }: Restating, { image, word }: Badge
   return { ...image, text: text.slice(image.start, image.end).replace(old, renamed) };
 }
 
-/** What a badge cannot say: the successor, and that the words beside it are about the old status. */
+/** Adds the text that a badge cannot show: the successor, and "previously …" before remarks about the old status. */
 export function wordsAfterBadge({ text, status }: Restating, { passage }: PlacedEntry, { word, end }: Badge): Splice[] {
   const { value, kind, label } = passage;
   const said = phrase(status, 'A', false);

@@ -26,13 +26,15 @@ import { withStatus } from './write-status.js';
 export interface StatusChoice {
   kind: Status;
   word: string;
-  /** This very word was asked for, so another word for the same status will not do. */
+  /** True if exactly this word must be written, even if the record already has a synonym for the same status. */
   isExact?: boolean;
-  /** The user typed this word, and not the usual name of its status. */
+  /** True if the user typed this word, and it is not the standard name of its status. */
   isAsked?: boolean;
-  /** To be named after the word. */
+  /** The record to name after the status word, as in "Superseded by ADR-7". */
   successor?: DecisionRecord;
-  /** To be named after the word, as what no longer supersedes the record. */
+  /**
+   * A record that no longer supersedes this one. It is named after the word, as in "previously superseded by ADR-7".
+   */
   formerSuccessor?: DecisionRecord;
 }
 
@@ -44,7 +46,7 @@ function isListed(phrases: readonly string[], written: string): boolean {
 
 const isConfigured = (statuses: StatusWords, written: string): boolean => isListed(Object.keys(statuses), written);
 
-/** Sets the status, and refuses when the result would not read back as that status. */
+/** Returns an edit that sets the status. The edit throws if the result would not be parsed as having that status. */
 export function setStatus(style: HouseStyle, record: DecisionRecord, choice: StatusChoice): RecordEdit {
   const { kind, isExact, successor, formerSuccessor } = choice;
   const { log } = record;
@@ -102,7 +104,7 @@ export function setStatus(style: HouseStyle, record: DecisionRecord, choice: Sta
     const stated = readRecordText(edited, format).statuses?.map(kindIn) ?? [];
     const isMisread = !stated.includes(kind) || stated.some((other) => other !== kind && other !== 'other');
     const banner = readRecordText(text, format).statuses?.find((one) => one.form === 'banner' && kindIn(one) !== kind);
-    // A banner is not read above a retired status, and would still tell a reader that there is a successor.
+    // The parser ignores a banner above a retired status, but a "superseded" banner would still mislead people.
     if (banner && (isMisread || kindIn(banner) === 'superseded'))
       throw new UserError(
         `its banner on line ${banner.line} says "${banner.text}"`,
@@ -118,7 +120,10 @@ export function setStatus(style: HouseStyle, record: DecisionRecord, choice: Sta
   return { record, change };
 }
 
-/** A status as someone typed it: one of the five, a known synonym, or a word from `statuses` or `allowedStatuses`. */
+/**
+ * Parses a status that the user typed: one of the five standard ones, a known synonym, or a word from the `statuses` or
+ * `allowedStatuses` setting.
+ */
 export function chooseStatus(policy: RuleSettings, typed: string, log: DecisionLog | undefined): StatusChoice {
   const { statuses, allowedStatuses } = policy;
   const words = wordsOf(typed);

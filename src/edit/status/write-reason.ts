@@ -18,33 +18,39 @@ import type { Language } from '../style/language.js';
 import type { ReasonStyle } from '../style/reasons.js';
 import { withPastReasons } from './past-reason.js';
 
-// A reason is the user's text, and may look like a status, a claim or markup. So each way to write it is tried in turn,
-// the log's own first, until the record reads back with this reason and is in all else understood as before.
+// Writes the reason for a status. The user's text may look like a status, a claim or markup, so each way to write it is
+// tried, starting with the log's own style, until the record parses with this reason and no other change.
 
 export interface NewReason {
-  /** On one line. */
+  /** The reason, as a single line. */
   text: string;
   today: string;
-  /** The status was set today, and not before. */
+  /** True if the status was set today, and false if the reason is added to an older status. */
   isNewStatus: boolean;
   language: Language;
   style: ReasonStyle;
-  /** Another tool takes all of the status's line for the status. */
+  /** True if nothing may follow the status on its line, because another tool reads the whole line as the status. */
   keepsStatusBare: boolean;
   isoDates: boolean;
 }
 
-interface Subject {
+interface ReasonTarget {
   text: string;
   format: Format;
   analysis: Analysis;
   reason: NewReason;
 }
 
-/** Writes the reason somewhere, given its text as markup and as data. Undefined where the record has no such place. */
-type Placing = (subject: Subject, written: { markup: string; data: string }) => Splice | undefined;
+/**
+ * One way to place the reason, which is given both as markup and as a front-matter value (`data`). Returns undefined if
+ * the record has no such place.
+ */
+type ReasonPlacement = (subject: ReasonTarget, written: { markup: string; data: string }) => Splice | undefined;
 
-/** What the log goes by. A reason may cite a record or an issue, and changes nothing else. */
+/**
+ * Serialises the facts that adding a reason must not change. Citations are left out, since a reason may cite a record
+ * or an issue.
+ */
 function meaningOf(text: string, format: Format): string {
   const facts = readRecordText(text, format);
   const { claims, amendments, pointers, taskLinks, waivers, title, category, unreadable, scope, reviewBy } = facts;
@@ -56,11 +62,16 @@ function meaningOf(text: string, format: Format): string {
   return JSON.stringify([statuses, relations, taskLinks, others, facts.placeholders?.length, facts.language]);
 }
 
-/** Such words may claim nothing today, and be read as a claim beside a later status. */
+/**
+ * True if the text may have a verb such as "supersedes". It may be harmless today, yet parse as a claim after a later
+ * status change.
+ */
 const hasRelationVerb = (text: string): boolean =>
   SUPERSEDING.mayBeIn(text) || AMENDING.mayBeIn(text) || mayHoldForeignVerb(text.toLowerCase());
 
-/** The status that a reader of the page sees, unless the log keeps this in front matter. */
+/**
+ * Picks the status to put the reason next to. Prefers the one in the text, or with `asData` the one in front matter.
+ */
 function statusToExplain({ statuses }: Analysis, asData = false): StatusReading | undefined {
   const stated = statuses.filter(
     ({ current, form }) => current && form !== 'banner' && current.passage.markedAs !== 'hidden',
@@ -68,7 +79,12 @@ function statusToExplain({ statuses }: Analysis, asData = false): StatusReading 
   return stated.find(({ form }) => (form === 'front-matter') === asData) ?? stated[0];
 }
 
-function addField({ text, analysis, reason }: Subject, label: string, value: Datum, reading?: StatusReading): Splice {
+function addField(
+  { text, analysis, reason }: ReasonTarget,
+  label: string,
+  value: Datum,
+  reading?: StatusReading,
+): Splice {
   const { document } = analysis;
   const passage = reading?.current?.passage;
   const line = `${capitalize(label)}${reason.language.colon}${typeof value === 'string' ? value : value.literal}`;
@@ -78,13 +94,13 @@ function addField({ text, analysis, reason }: Subject, label: string, value: Dat
     : addFieldLike(text, document, passage, label, value);
 }
 
-const inEmptyPlace: Placing = ({ text, format, analysis }, { markup, data }) => {
+const inEmptyPlace: ReasonPlacement = ({ text, format, analysis }, { markup, data }) => {
   const place = labelledPlaces(analysis).find(({ passage, value }) => isBlank({ ...passage, value }));
   const passage = place && { ...place.passage, value: place.value };
   return passage && replaceValue(text, format, passage, passage.kind === 'front-matter' ? data : markup);
 };
 
-const behindStatus: Placing = ({ analysis, reason }, { markup }) => {
+const afterStatus: ReasonPlacement = ({ analysis, reason }, { markup }) => {
   const { current, entries = [] } = statusToExplain(analysis) ?? {};
   const { form, joint } = reason.style.reason ?? {};
   const isInHistory = entries.length > 1 && current?.passage.listDepth;
@@ -96,7 +112,7 @@ const behindStatus: Placing = ({ analysis, reason }, { markup }) => {
   return insertAt(end, (form === 'sentence' ? stop : (joint ?? ' — ')) + markup);
 };
 
-const inOwnParagraph: Placing = ({ text, format, analysis, reason }, { markup }) => {
+const inOwnParagraph: ReasonPlacement = ({ text, format, analysis, reason }, { markup }) => {
   const { document } = analysis;
   const { form, label, level = 2 } = reason.style.reason ?? {};
   const reading = statusToExplain(analysis);
@@ -111,7 +127,7 @@ const inOwnParagraph: Placing = ({ text, format, analysis, reason }, { markup })
 };
 
 const inField =
-  (followsLog: boolean): Placing =>
+  (followsLog: boolean): ReasonPlacement =>
   (subject, { markup, data }) => {
     const { style, language } = subject.reason;
     const usual = followsLog && style.reason?.form === 'field' ? style.reason : undefined;
@@ -123,12 +139,12 @@ const inField =
     return addField(subject, label ?? own, asData ? data : markup, reading);
   };
 
-const belowTitle: Placing = (subject, { markup }) => addField(subject, REASON_WORDS.written.label, markup);
+const belowTitle: ReasonPlacement = (subject, { markup }) => addField(subject, REASON_WORDS.written.label, markup);
 
-const PLACINGS = [inEmptyPlace, inOwnParagraph, behindStatus, inField(true), inField(false), belowTitle];
+const PLACEMENTS = [inEmptyPlace, inOwnParagraph, afterStatus, inField(true), inField(false), belowTitle];
 
-/** Gives the day where the record or its log has a place for it. */
-function placeDay(subject: Subject): Splice | undefined {
+/** Writes the date of the status, if the record or the log's style has a place for it. */
+function placeDay(subject: ReasonTarget): Splice | undefined {
   const { text, format, analysis, reason } = subject;
   const { style } = reason;
   const field = dayField(analysis)?.passage;
@@ -147,7 +163,7 @@ function placeDay(subject: Subject): Splice | undefined {
   );
 }
 
-function withDay(subject: Subject): string {
+function withDay(subject: ReasonTarget): string {
   const { text, format, analysis, reason } = subject;
   const splice =
     reason.isNewStatus && dayOfStatus(analysis, undefined) !== reason.today ? placeDay(subject) : undefined;
@@ -156,10 +172,10 @@ function withDay(subject: Subject): string {
   return isRead && meaningOf(dated, format) === meaningOf(text, format) ? dated : text;
 }
 
-/** The record with this reason for the status that it has. One that it gave before stays, as past. */
+/** Adds the reason for the record's current status. An earlier reason is kept, and labelled as a past one. */
 export function withReason(original: string, format: Format, reason: NewReason): string {
   const { language, today, isNewStatus } = reason;
-  const subjectOf = (text: string): Subject => ({ text, format, analysis: analyse(text, format), reason });
+  const subjectOf = (text: string): ReasonTarget => ({ text, format, analysis: analyse(text, format), reason });
   const { analysis } = subjectOf(original);
   if (findReason(analysis)?.text === reason.text) return original;
   const [current] = currentEntries(analysis.statuses);
@@ -176,10 +192,10 @@ export function withReason(original: string, format: Format, reason: NewReason):
     { markup: `“${asText(reason.text)}”`, data: `“${reason.text}”` },
     { markup: code(reason.text), data: `“${reason.text}”` },
   ];
-  // A reason apart from its status names it, since a change by hand may leave the reason behind.
-  const stampsFor = (place: Placing): string[] =>
-    stated === day ? ['', stampText(day)] : [stampText(day, place === behindStatus ? '' : word), stampText(day)];
-  for (const place of PLACINGS)
+  // A reason that is not on the status line names its status, since someone may later change only the status by hand.
+  const stampsFor = (place: ReasonPlacement): string[] =>
+    stated === day ? ['', stampText(day)] : [stampText(day, place === afterStatus ? '' : word), stampText(day)];
+  for (const place of PLACEMENTS)
     for (const { markup, data } of spellings)
       for (const behind of stampsFor(place)) {
         const edited = orRefusal(() => {

@@ -6,6 +6,7 @@ import { wordsOf } from '../../base/words.js';
 import type { Document } from '../../formats/document.js';
 import type { Badge, Format } from '../../formats/format.js';
 import { addKey, dataValueOf, startData } from '../../formats/front-matter/write.js';
+import { STATUS_PROMPT } from '../../languages/en/template-words.js';
 import { isClassicSection } from '../../languages/sections.js';
 import { isRetired, NAMED_STATUSES } from '../../languages/status.js';
 import { analyse } from '../../record/read.js';
@@ -32,8 +33,8 @@ function fillEmptyPlace(edit: Restating, { unfilled, passages, section }: Status
       throw new UserError("its status list may be a history or a template's choices", 'set the status by hand');
     const written = data?.text ?? field.value.visible.trim();
     const filling = phrase(status, (unfilled && field.value.text) || spelling(status, Boolean(data)), Boolean(data));
-    if (unfilled || isBlank(field) || /^status$/i.test(written)) return replaceValue(text, format, field, filling);
-    // "See ADR-4" is no status, and is still the author's.
+    if (unfilled || isBlank(field) || STATUS_PROMPT.test(written)) return replaceValue(text, format, field, filling);
+    // Text such as "See ADR-4" is not a status, but the author wrote it, so keep it after the new status.
     return data?.set(`${filling}; ${written}`) ?? insertAt(trimmed(field.value).start, `${filling}; `);
   }
   if (!section) return [];
@@ -51,7 +52,7 @@ function addStatus(text: string, document: Document, status: NewStatus): Splice 
   const value = (status.emoji ?? '') + phrase(status, spelling(status, false), false);
   const { language } = status;
   const label = language.label('status');
-  // A lone heading right below the title is its subtitle.
+  // A heading directly below the title, with all other sections nested in it, is a subtitle.
   const hasSubtitle =
     passages[1]?.kind === 'heading' &&
     sections.length > 1 &&
@@ -87,7 +88,7 @@ function editEntries(edit: Restating, reading: StatusReading, current: PlacedEnt
   const [first = current] = entries;
   const last = entries.at(-1) ?? current;
   const data = last.passage.kind === 'front-matter' ? dataValueOf(text, last.passage, last.start) : undefined;
-  // "Accepted, implemented" is one status, and no history.
+  // "Accepted, implemented" counts as one status, and not as a history of two.
   const isOneStatus = entries.every(({ kind, passage }) => kind === first.kind && passage === first.passage);
   const isDatedRow = first.passage.row?.some((cell) => /^\s*\d{4}-\d\d-\d\d\s*$/.test(cell.text)) ?? false;
   const isHistory =
@@ -102,7 +103,7 @@ function editEntries(edit: Restating, reading: StatusReading, current: PlacedEnt
 
 const STATUS_NAMES = new Set<string>(NAMED_STATUSES);
 
-/** An element, image or tag may show the status too, in a way that only its author knows how to change. */
+/** Throws if an element, image or template tag also shows the old status. Only its author knows how to change that. */
 function requirePlainText(edit: Restating, { passages, current, section }: StatusReading, badge?: Badge): void {
   const { text, format, status } = edit;
   const stated = current && !current.isUnknown ? text.slice(current.start, current.end).toLowerCase() : '';
@@ -117,8 +118,11 @@ function requirePlainText(edit: Restating, { passages, current, section }: Statu
 
 const AS_ATTRIBUTE = new RegExp(`(?<==["'])(?:${NAMED_STATUSES.join('|')})(?=["'])`, 'gi');
 
-/** A component above the first section may be given the status as an attribute. One that has several is a legend. */
-function restateComponents(text: string, { inlines, sections, format }: Document, { word }: NewStatus): Splice[] {
+/**
+ * Updates a status that is an attribute of a component above the first section. A component with several statuses is a
+ * legend, and is skipped.
+ */
+function updateComponentStatus(text: string, { inlines, sections, format }: Document, { word }: NewStatus): Splice[] {
   const top = inlines.filter(({ start }) => start < (sections[0]?.content.start ?? text.length));
   return top
     .flatMap((inline) => format.embedsIn(inline))
@@ -133,16 +137,19 @@ function editPlace(edit: Restating, reading: StatusReading): Splice | Splice[] {
   const { entries, current, passages } = reading;
   const badge =
     current && current.passage.kind !== 'front-matter' ? statusBadge(current.passage.value, edit.format) : undefined;
-  // In a history, each belongs to its entry.
+  // Skip this check for a history of statuses, where each element or image belongs to an entry that stays.
   if (entries.length < 2 && passages[0]?.kind !== 'front-matter') requirePlainText(edit, reading, badge);
   if (!current) return fillEmptyPlace(edit, reading);
   if (badge && current.start < badge.end) return [rewriteBadge(edit, badge), ...wordsAfterBadge(edit, current, badge)];
-  // A badge in front of the word repeats it.
+  // A badge before the status word shows the same status, so update both.
   const repeated = badge && entries.length === 1 ? [rewriteBadge(edit, badge)] : [];
   return [...repeated, ...editEntries(edit, reading, current)];
 }
 
-/** Gives every status field of the record this status, which is worded to suit the one that it replaces. */
+/**
+ * Writes the new status into every status field of the record. `statusFor` words it to suit the status that it
+ * replaces.
+ */
 export function withStatus(text: string, format: Format, statusFor: (replaced?: string) => NewStatus): string {
   const { document, statuses } = analyse(text, format);
   const status = statusFor();
@@ -150,17 +157,17 @@ export function withStatus(text: string, format: Format, statusFor: (replaced?: 
     current && !current.isUnknown ? statusFor(text.slice(current.start, current.end)) : status;
   const saysIt = (reading: StatusReading): boolean =>
     statementOf(reading, document).some((statement) => statusIn(reading).isSaidBy?.(statement));
-  // A notice is the author's prose, but a lone "Accepted" is just a status.
+  // Do not edit a banner, which is the author's prose, unless it is only a status word such as "Accepted".
   const stated = statuses.filter(
     ({ form, current }) =>
       form !== 'banner' || (current?.bare && !isRetired(current.kind) && current.passage.kind === 'paragraph'),
   );
-  // A site generator's `status: published` is not the decision's.
+  // If some field has a real status, skip fields such as `status: published`, which are for a site generator.
   const own = stated.some(({ entries }) => entries.length)
     ? stated.filter(({ entries, current }) => entries.length || !current)
     : stated;
   const isSaid = statuses.some(saysIt);
-  // A place that a site fills in follows the others by itself.
+  // A field that the site generator computes from the other fields needs no edit.
   const isFilledBySite = ({ current, passages }: StatusReading): boolean =>
     !current && passages.some((passage) => isComputed(passage, format));
   if (own.length && own.every(isFilledBySite))
@@ -174,5 +181,5 @@ export function withStatus(text: string, format: Format, statusFor: (replaced?: 
     );
   const splices = stale.flatMap((reading) => editPlace({ text, format, status: statusIn(reading) }, reading));
   const restated = splices.length || isSaid ? splices : [addStatus(text, document, status)];
-  return applySplices(text, [...restateComponents(text, document, status), ...restated]);
+  return applySplices(text, [...updateComponentStatus(text, document, status), ...restated]);
 }

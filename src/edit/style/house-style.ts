@@ -10,13 +10,13 @@ import type { ToolLog } from '../../log/other-tools.js';
 import { relationsOf } from '../../record/facts.js';
 import type { RuleSettings } from '../../rules/settings.js';
 
-// What the records of a log have taught about how to write in it.
+// Learns a log's writing style from its existing records.
 
-/** Habits are taken from the latest records. */
+/** The style is learnt from this many of the latest records. */
 const SAMPLE_SIZE = 20;
 
 export function recentRecords({ records }: DecisionLog): DecisionRecord[] {
-  // A draft's name and heading are no model while there are others.
+  // Skip drafts that have no number yet, unless there are no other records: their names and headings are not typical.
   const named = records.filter(({ name }) => !hasStandIn(name));
   return (named.length ? named : records)
     .filter(({ facts }) => !facts.unreadable)
@@ -26,26 +26,31 @@ export function recentRecords({ records }: DecisionLog): DecisionRecord[] {
 
 export const TRAILING_EMOJI = /(?:\p{Extended_Pictographic}[\ufe0f\u200d]?){1,4} ?$/u;
 
-/** What edits go by, besides the logs: the day, the team's settings, and what sample files have taught. */
+/**
+ * What an edit needs besides the logs: today's date, the team's settings, and the style learnt from existing records.
+ */
 export interface HouseStyle {
   today: string;
   settings: RuleSettings;
-  /** By the root of each log. */
+  /** The style of each log, keyed by the log's root folder. */
   habits: ReadonlyMap<string, Habits>;
-  /** The logs that other tools read too. */
+  /** The logs that other ADR tools also read. */
   tools: readonly ToolLog[];
 }
 
-export interface Habits {
-  /** What stands in front of each status, with its space. */
+interface Habits {
+  /** The emoji that the log puts before each status, including any space after it. */
   emoji: ReadonlyMap<Status, string>;
   syntax: DataSyntax | undefined;
   namesPages: boolean;
-  /** How each label is spelt as a key of front matter. */
+  /** The front-matter key that the log uses for each label. */
   keys: ReadonlyMap<string, string>;
 }
 
-/** For each status, the latest record that states it. For front matter, the latest records, and those with a relation. */
+/**
+ * Picks the records to learn from. `byStatus` has the latest record with each status. `forData` is for front matter,
+ * and has the latest records, plus the latest with a relation in a field.
+ */
 function samplesOf(records: readonly DecisionRecord[]): { byStatus: DecisionRecord[]; forData: DecisionRecord[] } {
   const related = records.filter(({ facts }) => relationsOf(facts).some(({ source }) => source === 'field'));
   const byStatus = new Map(records.filter(({ statement }) => statement).map((record) => [record.status, record]));
@@ -57,13 +62,13 @@ function samplesOf(records: readonly DecisionRecord[]): { byStatus: DecisionReco
 
 const byRoot = ({ records }: LogSet): [string, DecisionRecord[]][] => [...groupBy(records, ({ log }) => log.root)];
 
-/** The files whose texts `learnHabitsOf` wants. */
+/** Returns the paths of the files whose texts `learnHabitsOf` needs. */
 export function samplePaths(logs: LogSet): string[] {
   const records = byRoot(logs).flatMap(([, inRoot]) => Object.values(samplesOf(inRoot)).flat());
   return unique(records.map(({ path }) => path));
 }
 
-/** Whether the log is written for a site generator's links. */
+/** True if the log links to pages by name or label, which only a site generator can resolve. */
 export function namesPages({ records, indexPages }: LogSet, root: string): boolean {
   const files = [...records.filter(({ log }) => log.root === root), ...indexPages.filter((page) => page.root === root)];
   return files.some(({ facts }) => facts.namesPages);

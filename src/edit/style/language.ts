@@ -1,5 +1,6 @@
 import { mostCommon } from '../../base/collections.js';
 import { wordsOf } from '../../base/words.js';
+import { ON_HOLD_SYNONYM } from '../../languages/en/edit-words.js';
 import { agreeing, lexiconOf, lexiconOfStatus, statusWordIn } from '../../languages/foreign/writing.js';
 import type { Lexicon, StatusWord, Wording } from '../../languages/lexicon.js';
 import { WORDS } from '../../languages/registry.js';
@@ -7,20 +8,20 @@ import type { Status } from '../../languages/status.js';
 import { englishStatusAt } from '../../languages/status-phrases.js';
 import type { DecisionRecord } from '../../log/model.js';
 
-/** How to word an edit in one language. */
+/** The words that edits write, in one language. */
 export interface Language extends Omit<Wording, 'labels'> {
-  /** Absent for English. */
+  /** Undefined for English. */
   lexicon: Lexicon | undefined;
   label(name: keyof Wording['labels']): string;
-  /** `word` is English, and of this kind. It stays where the language has nothing for it. */
+  /** Translates the English status `word`, whose status is `kind`. Returns `word` if there is no translation. */
   status(word: string, kind: Status): string;
 }
 
-/** `statuses` are as written, and show which words and which gender to use. */
+/** `statuses` are existing status texts from the log. They decide which synonyms and grammatical gender to use. */
 function languageOf(lexicon: Lexicon | undefined, statuses: readonly string[]): Language {
   const { labels, ...wording } = lexicon?.writes ?? WORDS.writes;
   const status = (word: string, kind: Status): string => {
-    const known = [word.replace(/^(?:deferred|postponed|paused)$/, 'on hold'), kind].find(
+    const known = [word.replace(ON_HOLD_SYNONYM, 'on hold'), kind].find(
       (name) => lexicon && Object.hasOwn(lexicon.statuses, name),
     );
     return lexicon && known ? statusWordIn(lexicon, known as StatusWord, statuses) : word;
@@ -38,14 +39,19 @@ export function commonLanguage(records: readonly DecisionRecord[]): Language {
   return languageOf(lexicon, lexicon ? statusesOf(records).reverse() : []);
 }
 
-/** A record that shows no language of its own takes that of its log. */
+/**
+ * Returns the language to write in for this record. If the record gives no sign of its language, uses that of its log.
+ */
 export function recordLanguage(record: DecisionRecord): Language {
   const { facts, statement, log } = record;
   if (!facts.language) return statement ? languageOf(undefined, []) : commonLanguage(log.records);
   return languageOf(lexiconOf(facts.language), statusesOf([...log.records, record]).reverse());
 }
 
-/** That of the status that is replaced. With none, a log may give English statuses under its own headings. */
+/**
+ * Returns the language for a new status, which is that of the `replaced` status. With none to replace, it is the
+ * record's language, unless records in that language mostly have English statuses.
+ */
 export function statusLanguage(record: DecisionRecord, replaced: string | undefined): Language {
   const own = recordLanguage(record);
   const alike = statusesOf(record.log.records.filter(({ facts }) => facts.language === own.lexicon?.code));

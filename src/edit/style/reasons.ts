@@ -5,18 +5,21 @@ import type { DecisionRecord } from '../../log/model.js';
 import { type Analysis, analyse } from '../../record/read.js';
 import { currentEntries, dateOfEntry, dayField, findReason, type Reason } from '../../record/status/reason.js';
 
-// How the other records of a log give the reason for a status, and its day.
+// Learns how the other records of a log write the reason for a status, and the date of the status.
 
 export interface ReasonStyle {
   reason?: Pick<Reason, 'form' | 'joint'> & { label?: string; asData: boolean; level: number };
-  /** What stands around a date behind the status, and one such date. */
+  /** The text before and after a date that follows the status, and a sample of such a date (`model`). */
   dated?: { before: string; model: string; after: string };
   dayField?: { label: string; model: string; asData: boolean };
 }
 
 const MOST_SAMPLES = 20;
 
-/** The latest of the others, and the latest that are not accepted, since those more often say why. */
+/**
+ * Picks the other records to learn from: the latest ones, plus the latest that are not accepted, since those more often
+ * give a reason.
+ */
 export function reasonSamples(record: DecisionRecord): DecisionRecord[] {
   const others = record.log.records.filter(
     ({ path, statement, facts }) =>
@@ -45,11 +48,11 @@ function datingIn({ statuses, document }: Analysis): NonNullable<ReasonStyle['da
   const { text } = document.source;
   const before = text.slice(entry.end, date.start).replace(/^[*_]+/, '');
   const after = /[(（]/.test(before) ? text.charAt(date.end) : '';
-  const isPlain = /^[ ,:(（—–-]{1,4}(?:\p{Ll}{1,6} )?$/u.test(before) && /^[)）]?$/.test(after);
-  return isPlain ? { before, model: date.text, after } : [];
+  const isSimple = /^[ ,:(（—–-]{1,4}(?:\p{Ll}{1,6} )?$/u.test(before) && /^[)）]?$/.test(after);
+  return isSimple ? { before, model: date.text, after } : [];
 }
 
-/** Records of the same status count first. */
+/** Learns the style from the samples, and prefers the samples whose status is `kind`. */
 export function learnReasonStyle(
   samples: readonly { record: DecisionRecord; text: string }[],
   kind: Status,

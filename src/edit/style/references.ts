@@ -3,6 +3,7 @@ import { isAscii } from '../../base/encoding.js';
 import { folderOf, relativePath } from '../../base/paths.js';
 import { EXTENSIONS, formatOf, linkedAs, PAGE_LINK } from '../../formats/registry.js';
 import type { Reference } from '../../languages/claim.js';
+import { STARTS_WITH_ADR_ID } from '../../languages/en/edit-words.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { isExternalUrl, pagePath, proposalIdsIn } from '../../languages/references.js';
 import { idOf, padLike } from '../../log/ids.js';
@@ -11,7 +12,10 @@ import type { HouseStyle } from './house-style.js';
 import { log4brainsSlug } from './log4brains.js';
 import { addressLike } from './page-address.js';
 
-/** A link in the file `from`, whose text is `plain`. `like` is a link to a record that would work in that file. */
+/**
+ * Returns a link to `to` for use in the file `from`, with the unescaped text `plain`. `like` is the URL of an existing
+ * link to a record, whose style is copied.
+ */
 export function linkTo(
   plain: string,
   from: string,
@@ -29,16 +33,19 @@ export function linkTo(
 
 const TO_NEIGHBOUR = new RegExp(String.raw`^(?:\./)?[^/]+\.(?:${EXTENSIONS})`);
 
-type Naming = 'ADR-' | 'ADR ' | 'number-title' | 'digits' | 'stem' | 'title';
+type LinkLabelStyle = 'ADR-' | 'ADR ' | 'number-title' | 'digits' | 'stem' | 'title';
 
-function namingOf({ label = '' }: Reference): Naming {
-  if (/^ADR[- ]\d/i.test(label)) return label[3] === ' ' ? 'ADR ' : 'ADR-';
+function labelStyleOf({ label = '' }: Reference): LinkLabelStyle {
+  if (STARTS_WITH_ADR_ID.test(label)) return label[3] === ' ' ? 'ADR ' : 'ADR-';
   if (/^\d+\. \S/.test(label)) return 'number-title';
   if (/^\d+-\S*[a-z]/.test(label)) return 'stem';
   return /^\d/.test(label) ? 'digits' : 'title';
 }
 
-/** A link from beside `from` to a record of the log of `to`, if most of those give the address of a page. */
+/**
+ * Returns the site URL of `to`, if the records in the folder of `from` mostly link to its log by site URL and not by
+ * file.
+ */
 function usualLinkToRecord(from: DecisionRecord, to: DecisionRecord): string | undefined {
   const stems = new Set(to.log.records.map(({ name }) => name.stem));
   const urls = from.log.records
@@ -49,7 +56,10 @@ function usualLinkToRecord(from: DecisionRecord, to: DecisionRecord): string | u
   return addresses.length * 2 > urls.length ? mostCommon(addresses) : undefined;
 }
 
-/** How one record should name another. `asData` is for front matter, where a link is the exception. */
+/**
+ * Returns the text or link by which `from` should refer to `to`, in the log's style. `asData` is true in front matter,
+ * where an id is usually written instead of a link.
+ */
 export function referenceTo(style: HouseStyle, from: DecisionRecord, to: DecisionRecord, asData: boolean): string {
   if (to.log.external) return idOf(to);
   const slug = log4brainsSlug(style.tools, to);
@@ -68,12 +78,14 @@ export function referenceTo(style: HouseStyle, from: DecisionRecord, to: Decisio
     return idOf(to);
 
   const headingId = facts.headingId?.number === number ? facts.headingId.text : undefined;
-  const naming =
+  const labelStyle =
     mostCommon(
-      linked.map(({ link }) => (to.log.proposals && proposalIdsIn(link.label ?? '').length ? 'ADR-' : namingOf(link))),
+      linked.map(({ link }) =>
+        to.log.proposals && proposalIdsIn(link.label ?? '').length ? 'ADR-' : labelStyleOf(link),
+      ),
     ) ?? (/^\d+$/.test(headingId ?? '') ? 'number-title' : 'ADR-');
   const digits = padLike(to, number ?? 0) + name.suffix;
-  const texts: Record<Naming, string> = {
+  const texts: Record<LinkLabelStyle, string> = {
     'ADR-': idOf(to),
     'ADR ': to.log.series || to.log.proposals ? idOf(to) : `ADR ${digits}`,
     'number-title': `${/^\d/.test(headingId ?? '') ? headingId : number}. ${title}`,
@@ -83,16 +95,19 @@ export function referenceTo(style: HouseStyle, from: DecisionRecord, to: Decisio
   };
   const usual = from.log.records.flatMap((record) => record.facts.links ?? []);
   const dotted = mostCommon(usual.filter(({ url }) => TO_NEIGHBOUR.test(url)).map(({ url }) => url.startsWith('./')));
-  const label = title !== to.title ? idOf(to) : number === null && naming !== 'stem' ? title : texts[naming];
+  const label = title !== to.title ? idOf(to) : number === null && labelStyle !== 'stem' ? title : texts[labelStyle];
   const byPage = style.habits.get(from.log.root)?.namesPages;
   const like = usualLinkToRecord(from, to);
   const links = [label, idOf(to)].map((text) => linkTo(text, from.path, to.path, { dotted, byPage, like }));
-  // A file that is not Unicode takes only ASCII.
+  // Only ASCII can be written safely into a file that is not Unicode.
   const fitting = links.find((link) => !from.facts.notUnicode || isAscii(link));
   return fitting ?? (idIsEnough ? idOf(to) : (links[0] as string));
 }
 
-/** The file's name stands in for a title whose letters are a guess, and for one that must not be written `into` that file. */
+/**
+ * Returns the record's title for use in the file `into`. Returns the file name instead if the title was decoded by
+ * guessing, or must be kept secret from that file.
+ */
 export function titleToWrite(record: DecisionRecord, into: string): string {
   const { facts, title, name, isSecretFrom } = record;
   return (facts.notUnicode && !isAscii(title)) || isSecretFrom?.(into) ? name.stem : title;
