@@ -2,7 +2,7 @@ import { needsWorkTree } from '../base/errors.js';
 import type { History } from './repo.js';
 import type { Presence, Tree, WorkTree } from './tree.js';
 
-const NOTHING: Tree = {
+const EMPTY_TREE: Tree = {
   kind: 'commit',
   list: () => ({ files: new Map(), opaque: new Set() }),
   read: () => [],
@@ -11,7 +11,7 @@ const NOTHING: Tree = {
   search: () => ({ paths: [], isComplete: true }),
 };
 
-/** A tree in the place of a work tree, which refuses every edit. */
+/** Wraps a tree as a `WorkTree` that throws on every edit. */
 export function readOnly(tree: Tree, root: string): WorkTree {
   const refuse = (): never => {
     throw needsWorkTree('an edit', root);
@@ -20,8 +20,8 @@ export function readOnly(tree: Tree, root: string): WorkTree {
   return { ...tree, presenceOf, open: refuse, encode: refuse };
 }
 
-/** What takes the place of the work tree in a bare repository: its default branch. */
+/** Returns the default branch of a bare repository as a read-only substitute for the work tree. */
 export function bareTree(history: History, root: string): WorkTree {
   const branch = history.ownDefaultBranch();
-  return readOnly(branch ? history.tree(branch.commit) : NOTHING, root);
+  return readOnly(branch ? history.tree(branch.commit) : EMPTY_TREE, root);
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 
-/** The id that git would give these bytes, so that a file read from disk is known once it is staged. */
+/** Computes git's blob id for these bytes, so that a file read from disk keeps its cache entry once it is staged. */
 export function blobId(bytes: Buffer): string {
   return createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 }

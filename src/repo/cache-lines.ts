@@ -1,8 +1,8 @@
 import { memoize } from '../base/collections.js';
 import { jsonEscape } from '../base/escape.js';
 
-// A cache file is JSON line by line, so that it is never in memory as one text. A line holds keys, their facts, and each
-// value of the `shared` properties once. The facts give such a value by its place.
+// A cache file has one JSON value per line, so that it never has to be in memory as one string. A line has keys, their
+// facts, and a list of the distinct values of the `shared` properties. The facts refer to those values by index.
 
 const PER_LINE = 100;
 
@@ -22,7 +22,7 @@ export function pack<Facts>(
         .map((name) => [name, placeOf(JSON.stringify(facts[name]))]);
       return places.length ? Object.assign({}, facts, Object.fromEntries(places)) : facts;
     });
-    // ASCII only, which loads as one byte per character.
+    // Escape all non-ASCII characters, so that the line loads as a string with one byte per character.
     lines.push(
       Buffer.from(`${JSON.stringify([some, packed, values]).replace(/[\u0080-\uffff]/g, jsonEscape)}\n`, 'latin1'),
     );

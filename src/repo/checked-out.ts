@@ -1,26 +1,31 @@
 import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { blobId } from './blob-id.js';
 
-/** A file is read without asking for its size. A larger one is left to git. */
+/** Files are read without checking their size first, up to this limit. A larger file is read through git instead. */
 const MOST_BYTES = 128 * 1024;
-/** Where git converts line ends, or has other ids, no file matches. */
+/**
+ * Stop trying after this many mismatches. If git converts line endings or uses SHA-256 ids, no file will ever match.
+ */
 const MOST_MISSES_IN_A_ROW = 20;
 
-/** Gives a function that has a blob from its file on disk, which costs less than asking git. The id vouches for the bytes. */
+/**
+ * Returns a function that reads a blob from its checked-out file, which is faster than asking git. That function
+ * returns undefined unless the bytes hash to the blob's id.
+ */
 export function checkedOutBlobs(
   root: string,
   mostBytes = MOST_BYTES,
 ): (path: string, id: string) => Buffer | undefined {
   const length = Math.min(mostBytes, MOST_BYTES);
-  let room = Buffer.alloc(0);
+  let buffer = Buffer.alloc(0);
   let misses = 0;
   const bytesAt = (path: string): Buffer | undefined => {
     try {
       const file = openSync(`${root}/${path}`, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
       try {
-        if (room.length < length) room = Buffer.allocUnsafe(8 * length);
-        const bytes = room.subarray(0, readSync(file, room, 0, length, 0));
-        room = room.subarray(bytes.length);
+        if (buffer.length < length) buffer = Buffer.allocUnsafe(8 * length);
+        const bytes = buffer.subarray(0, readSync(file, buffer, 0, length, 0));
+        buffer = buffer.subarray(bytes.length);
         return bytes;
       } finally {
         closeSync(file);

@@ -6,10 +6,10 @@ import { hasValidData } from '../formats/front-matter/write.js';
 import { formatOf, READ_FORMAT } from '../formats/registry.js';
 import type { FileContent, Presence, Tree, WorkTree } from './tree.js';
 
-/** Edits to the work tree that are not written yet. */
+/** A set of edits to the work tree, kept in memory until they are written. */
 export class Draft {
   readonly #workTree: WorkTree;
-  /** By each file's path as it will be. */
+  /** The changes, keyed by the path that each file will have after the edits. */
   readonly #files = new Map<string, FileChange>();
   readonly #vacated = new Set<string>();
   #replaced: [path: string, file: FileChange][] = [];
@@ -24,7 +24,7 @@ export class Draft {
     return this.#vacated.has(path) ? 'absent' : this.#workTree.presenceOf(path);
   }
 
-  /** On disk, or tracked by git. */
+  /** True if the file is on disk or tracked by git, taking the edits so far into account. */
   exists(path: string): boolean {
     return this.presenceOf(path) !== 'absent';
   }
@@ -33,11 +33,14 @@ export class Draft {
     return this.#open(path).after?.text ?? '';
   }
 
-  /** The file keeps its encoding and byte-order mark. A refusal by `change` is given the file's name. */
+  /**
+   * Changes a file's text, and keeps its encoding and byte-order mark. A `UserError` from `change` is rethrown with the
+   * file's path in its message.
+   */
   edit(path: string, change: (text: string) => string): void {
     const file = this.#open(path);
     const text = file.after?.text ?? '';
-    this.#naming('edit', path, () => {
+    this.#withPathInError('edit', path, () => {
       const edited = change(text);
       if (edited === text) return;
       this.#files.set(path, { ...file, after: this.#written(path, edited, file) });
@@ -45,15 +48,20 @@ export class Draft {
     });
   }
 
-  /** `overDeleted` is for a caller that knows what git still tracks at this path to be its own. */
+  /**
+   * Creates a file. `overDeleted` allows a path that git tracks but that is missing from disk. Pass it only if the
+   * tracked file is known to be the caller's own.
+   */
   create(path: string, text: string, { executable = false, overDeleted = false } = {}): void {
     this.#requireFree(path, overDeleted);
-    this.#naming('create', path, () =>
+    this.#withPathInError('create', path, () =>
       this.#files.set(path, { to: path, after: this.#written(path, text), executable }),
     );
   }
 
-  /** A record may move back to the name that it had in the last commit. */
+  /**
+   * Moves a file. `to` may be a deleted file that git still tracks, so a record can move back to its committed name.
+   */
   move(from: string, to: string): void {
     this.#requireFree(to, true);
     this.#requireOnDisk(from);
@@ -66,7 +74,7 @@ export class Draft {
     this.#files.set(path, { ...this.#open(path), to: undefined, after: undefined });
   }
 
-  /** Takes back the edits that `work` makes to existing files, if it throws. */
+  /** Runs `work`. If it throws, undoes its edits to existing files and rethrows. */
   allOrNothing(work: () => void): void {
     this.#replaced = [];
     try {
@@ -83,7 +91,7 @@ export class Draft {
     );
   }
 
-  /** The work tree as it will be. */
+  /** Returns the work tree as it will be after the edits. */
   tree(): Tree {
     const workTree = this.#workTree;
     const listed = workTree.list().files;
@@ -101,7 +109,7 @@ export class Draft {
       );
       for (const path of paths) {
         const { before, after, from } = changed.get(path) ?? {};
-        // As UTF-8, letters that were only guessed would pass for certain.
+        // Keep the original encoding if it was guessed. As UTF-8, the guessed characters would be treated as certain.
         if (after) yield { path, content: before?.isGuessed ? after.bytes : Buffer.from(after.text) };
         else if (from !== undefined) for (const { content } of workTree.read([from])) yield { path, content };
       }
@@ -110,7 +118,7 @@ export class Draft {
     return { ...workTree, list: () => listing, read };
   }
 
-  #naming<Result>(action: string, path: string, work: () => Result): Result {
+  #withPathInError<Result>(action: string, path: string, work: () => Result): Result {
     const result = orRefusal(work);
     if (result instanceof UserError) throw new UserError(`cannot ${action} ${path}: ${result.message}`, result.remedy);
     return result;
@@ -153,7 +161,7 @@ export class Draft {
     if (known?.before ?? known?.after) return known;
     this.#requireOnDisk(path);
     const from = known?.from ?? path;
-    const content = this.#naming('edit', from, () => this.#workTree.open(from));
+    const content = this.#withPathInError('edit', from, () => this.#workTree.open(from));
     const file = { from, to: path, before: content, after: content };
     this.#files.set(path, file);
     return file;

@@ -12,8 +12,8 @@ import { isOnDisk } from './on-disk.js';
 import type { Content, WorkTree } from './tree.js';
 import type { Workspace } from './workspace.js';
 
-/** Past this many files, one question about every tracked file is quicker than one for each. */
-const MOST_SINGLE_QUESTIONS = 8;
+/** After this many files, asking git for the encodings of all tracked files at once is faster than asking for each. */
+const MOST_SINGLE_LOOKUPS = 8;
 
 function openUndeclared(bytes: Buffer): TextFile {
   const decoded = decode(bytes);
@@ -28,7 +28,10 @@ function openUndeclared(bytes: Buffer): TextFile {
 
 type EditableFiles = Pick<WorkTree, 'presenceOf' | 'encode'> & { open(path: string, content: Content): TextFile };
 
-/** The disk, with what git knows about it. A path may leave the root, as that of a hook does. */
+/**
+ * Decodes and encodes files for editing, using what git knows about them. A path may lie outside the root, as a hook's
+ * may.
+ */
 export function editableFiles(at: Workspace): EditableFiles {
   const { root, repository } = at;
   const tracked = once(() => {
@@ -36,10 +39,10 @@ export function editableFiles(at: Workspace): EditableFiles {
     return new Map(entries.map((entry) => [entry.slice(2), entry[0] === 'S' ? 'sparse' : 'deleted'] as const));
   });
   const ofAllTracked = once(() => declaredEncodings(at, [...tracked().keys()]));
-  let questions = 0;
+  let lookups = 0;
   const declaredFor = memoize((path: string) => {
     if (!repository || leavesRoot(path) || path.startsWith('.git/')) return undefined;
-    const isInBulk = ++questions > MOST_SINGLE_QUESTIONS && tracked().has(path);
+    const isInBulk = ++lookups > MOST_SINGLE_LOOKUPS && tracked().has(path);
     return (isInBulk ? ofAllTracked() : declaredEncodings(at, [path])).get(path);
   });
   const converted = (label: string): string => `git converts it from ${label} (\`working-tree-encoding\`)`;

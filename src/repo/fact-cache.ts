@@ -5,19 +5,24 @@ import { pack, unpack } from './cache-lines.js';
 import { removeFile } from './held-files.js';
 import { readSealed, writeSealed } from './sealed.js';
 
-interface Keeping<Facts> {
+interface FactCacheOptions<Facts> {
   name?: string;
-  /** So many new entries, and at most a quarter of all, go to a small file, so that one edited record does not rewrite the large one. */
+  /**
+   * Up to this many new entries, and at most a quarter of all, are saved in a separate small file. Editing one record
+   * then does not rewrite the large file.
+   */
   mostRecent?: number;
-  /** So many entries that this run did not use are kept, for other branches. */
+  /** How many entries that this run did not use are kept, since other branches may need them. */
   mostSpare?: number;
-  /** The properties whose values most entries have in common. */
+  /** The properties that have the same value in many entries. Such a value is stored once per line of the file. */
   shared?: readonly (keyof Facts)[];
 }
 
 const ABANDONED_AFTER_MS = 3_600_000;
 
-/** What was read of each content id, kept between runs. Nothing that goes wrong here can change a verdict. */
+/**
+ * Caches what was parsed from each file, by content id, between runs. A cache failure never changes a check's result.
+ */
 export class FactCache<Facts> {
   readonly #folder: string | undefined;
   readonly #files: { all: string; recent: string };
@@ -29,10 +34,10 @@ export class FactCache<Facts> {
   #isLoaded = false;
   #grew = false;
 
-  /** With no folder, it lasts for this run only. A key opens with a content id. */
+  /** If `folder` is undefined, the cache exists only in memory. Every key starts with a content id. */
   constructor(
     folder?: string,
-    { name = 'facts', mostRecent = 300, mostSpare = 2000, shared = [] }: Keeping<Facts> = {},
+    { name = 'facts', mostRecent = 300, mostSpare = 2000, shared = [] }: FactCacheOptions<Facts> = {},
   ) {
     this.#shared = shared;
     this.#most = { recent: mostRecent, spare: mostSpare };
@@ -56,7 +61,10 @@ export class FactCache<Facts> {
     return this.#loaded;
   }
 
-  /** It pauses after each line, so that a program that runs meanwhile can hand over its output. */
+  /**
+   * Loads the cache early. Yields to the event loop after each line, so that a running child process's output can be
+   * read.
+   */
   async loadAhead(): Promise<void> {
     while (!this.#loading.next().done) await yieldToOutput();
   }
@@ -79,7 +87,10 @@ export class FactCache<Facts> {
     }
   }
 
-  /** `inUse` gives the facts that this run read, which are kept first. */
+  /**
+   * Writes the cache to disk if it has new entries. `inUse` returns the facts that this run used, which are always
+   * kept.
+   */
   save(inUse: () => ReadonlySet<Facts | undefined>): void {
     const folder = this.#folder;
     if (!folder || !this.#grew) return;
@@ -105,7 +116,7 @@ export class FactCache<Facts> {
         if (name === recent || isAbandoned) removeFile(join(folder, name));
       }
     } catch {
-      // Another run may have cleared up first.
+      // Ignore errors: another run may have deleted these files first.
     }
   }
 }

@@ -2,19 +2,23 @@ import { lstatSync, readdirSync, rmdirSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, HELD_OR_FORBIDDEN } from '../base/errors.js';
 
-// Windows and network drives refuse to rename or remove a file that is open. A virus scanner or an indexer soon lets go.
+// Windows and network drives refuse to rename or remove a file that another program has open. That is often a virus
+// scanner or an indexer, which soon closes it, so these functions retry.
 
-/** About two and a half seconds in all. */
+/** The pauses between retries, which add up to about two and a half seconds. */
 const PAUSES_MS = [10, 20, 40, 80, 160, 320, 640, 640, 640];
 
-/** Windows answers a rename over an open file as it does one that is forbidden. */
+/** True for the error codes that Windows uses both for a file that is open elsewhere and for a lack of permission. */
 const isAmbiguous = (code: string | undefined): boolean =>
   process.platform === 'win32' && (code === 'EPERM' || code === 'EACCES');
 
-/** Whether `whenFree` gave up with this error. */
+/** True if the error says that the file is or may be in use, as when `retryWhileBusy` gives up. */
 export const isHeld = (error: unknown): boolean => codeOf(error) === 'EBUSY' || codeOf(error) === HELD_OR_FORBIDDEN;
 
-/** Tries again while another program may be in the way. It blocks, so that Ctrl-C cannot land in the middle of an edit. */
+/**
+ * Runs `work`, and retries while another program may have the file open. It waits synchronously, so that Ctrl-C cannot
+ * interrupt an edit halfway.
+ */
 export function whenFree<Result>(work: () => Result): Result {
   for (let tries = 0; ; tries++) {
     try {
@@ -27,9 +31,10 @@ export function whenFree<Result>(work: () => Result): Result {
   }
 }
 
-// On Windows, the `rmSync` of some releases of Node 23 and 24 crashes or does nothing if the path is not ASCII.
+// These functions avoid `rmSync`: on Windows, in some Node 23 and 24 releases, it crashes or does nothing for a
+// non-ASCII path.
 
-/** One that is not there counts as removed. */
+/** Removes a file. A file that does not exist is not an error. */
 export function removeFile(file: string): void {
   try {
     whenFree(() => unlinkSync(file));
@@ -38,7 +43,7 @@ export function removeFile(file: string): void {
   }
 }
 
-/** With all that is in it. A link is removed, and not followed. */
+/** Removes a folder and all its contents. A symbolic link is removed, and not followed. */
 export function removeFolder(folder: string): void {
   if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     for (const name of readdirSync(folder)) removeFolder(join(folder, name));

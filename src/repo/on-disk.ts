@@ -5,7 +5,9 @@ import { LIMITS } from '../base/limits.js';
 import { folderOf, hasLostBytes, joinPath, nameOf } from '../base/paths.js';
 import type { Content } from './tree.js';
 
-/** Where the path is on disk. The bytes of a name that is not UTF-8 are found again in its folder. */
+/**
+ * Returns the absolute path of a file. For a name that is not UTF-8, lists the folder to recover the original bytes.
+ */
 export function fileAt(root: string, path: string): string | Buffer {
   if (!hasLostBytes(path)) return resolve(root, path);
   const folder = Buffer.from(fileAt(root, folderOf(path)));
@@ -35,7 +37,9 @@ export function isOnDisk(file: string): boolean {
   }
 }
 
-/** For our own files: whoever reads one meanwhile finds it whole. */
+/**
+ * Writes one of adr-guard's own files through a temporary file and a rename, so that no reader sees it half written.
+ */
 export function writeWhole(file: string, content: string | Buffer, mode?: number): void {
   const temporary = `${file}.${process.pid}.tmp`;
   try {
@@ -47,17 +51,17 @@ export function writeWhole(file: string, content: string | Buffer, mode?: number
   }
 }
 
-/** What is directly in this folder on disk, also what git ignores. */
+/** Lists the direct entries of a folder on disk, including those that git ignores. */
 export function filesIn(root: string, folder: string): string[] {
   return orElse([], () => readdirSync(resolve(root, folder))).map((name) => joinPath(folder, name));
 }
 
-/** This folder on disk and each one above it, innermost first. */
+/** Returns the folder and each of its parent folders, innermost first. */
 export function foldersAround(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...foldersAround(dirname(folder))];
 }
 
-/** The way from one place on disk to another, with `/` on every system. */
+/** Returns the relative path from one disk location to another, with `/` as the separator on every system. */
 export function wayBetween(from: string, to: string): string {
   return relative(from, to).split(sep).join('/');
 }

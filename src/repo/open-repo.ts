@@ -19,7 +19,7 @@ import { CACHE_FOLDER, configText, writeWatch } from './watch.js';
 import { openWorkTree } from './work-tree.js';
 import type { Workspace } from './workspace.js';
 
-function openAlone(workspace: Workspace, cacheFolder: string | undefined, cwd = workspace.root): Repo {
+function openWithoutExternals(workspace: Workspace, cacheFolder: string | undefined, cwd = workspace.root): Repo {
   const { root, repository } = workspace;
   const versions = { listings: openListings(workspace, cacheFolder), filters: openFilters(workspace) };
   const history = repository && openHistory(repository, versions);
@@ -42,16 +42,17 @@ function openAlone(workspace: Workspace, cacheFolder: string | undefined, cwd = 
 export function openRepo(workspace: Workspace, cwd: string, usesCache = true): Repo {
   const { root, repository } = workspace;
   const cacheFolder = usesCache && repository ? join(repository.commonDir, CACHE_FOLDER) : undefined;
-  // Read before the settings are, so that a list is never stored under a newer config than it was made with.
+  // Read the config's text before the settings are loaded, so that a watch list is never stored with a newer config
+  // than the one it was built from.
   const config = cacheFolder && !workspace.isConfined ? configText(root, cacheFolder) : undefined;
-  const repo = openAlone(workspace, cacheFolder, cwd);
+  const repo = openWithoutExternals(workspace, cacheFolder, cwd);
   return {
     ...repo,
     keepWatch: cacheFolder && config !== undefined ? (list) => writeWatch(cacheFolder, { ...list, config }) : undefined,
     openExternal: ({ url, ref, path = '' }) =>
       url === undefined
-        ? openFolder(workspace, repo, path, cacheFolder, openAlone)
-        : repository && openCopy(repository, { url, ref }, cacheFolder, openAlone),
+        ? openFolder(workspace, repo, path, cacheFolder, openWithoutExternals)
+        : repository && openCopy(repository, { url, ref }, cacheFolder, openWithoutExternals),
     copyOf: repository && ((source) => currentCopy(folderFor(repository.commonDir, source))),
     fetchExternal: repository && ((source, options) => fetchCopy(repository, source, options)),
   };

@@ -1,7 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 
-/** False too for what cannot be looked at, such as a path through a file or a closed folder. */
+/** True if the path is an executable file. False also if it cannot be checked, as in a folder without permission. */
 export function isExecutable(path: string): boolean {
   try {
     if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
@@ -12,7 +12,10 @@ export function isExecutable(path: string): boolean {
   }
 }
 
-/** Windows ignores the case of a name, and a copy of its variables does not. Git's sh passes on some in capitals. */
+/**
+ * Returns the key under which `env` has this variable. Windows ignores the case of variable names, but a copy of the
+ * environment does not, and Git's sh passes some names in upper case.
+ */
 export function variableNamed(env: NodeJS.ProcessEnv, name: string): string {
   const isIt = (other: string): boolean => other.toUpperCase() === name.toUpperCase();
   return (process.platform === 'win32' && Object.keys(env).find(isIt)) || name;
@@ -20,7 +23,9 @@ export function variableNamed(env: NodeJS.ProcessEnv, name: string): string {
 
 export const pathVariable = (env: NodeJS.ProcessEnv): string => variableNamed(env, 'PATH');
 
-/** An empty or relative entry of PATH means the working folder, which is the clone. */
+/**
+ * Returns the absolute folders on PATH. Empty and relative entries are dropped, since they would point into the clone.
+ */
 export function absoluteFolders(env: NodeJS.ProcessEnv): string[] {
   return (env[pathVariable(env)] ?? '/usr/bin:/bin')
     .split(delimiter)
@@ -28,12 +33,17 @@ export function absoluteFolders(env: NodeJS.ProcessEnv): string[] {
     .filter((folder) => isAbsolute(folder));
 }
 
-/** Without the project's own bins, which npx and `npm run` add. */
+const PROJECT_BIN_FOLDER = /[\\/]node_modules[\\/]\.bin[\\/]?$/;
+
+/** Returns the folders on PATH except `node_modules/.bin`, which npx and `npm run` add. */
 export function systemFolders(env: NodeJS.ProcessEnv): string[] {
-  return absoluteFolders(env).filter((folder) => !/[\\/]node_modules[\\/]\.bin[\\/]?$/.test(folder));
+  return absoluteFolders(env).filter((folder) => !PROJECT_BIN_FOLDER.test(folder));
 }
 
-/** For a program that starts others by name, as git starts a filter. Windows would look in the working folder first. */
+/**
+ * Returns an environment whose PATH has only system folders, for a program that starts others by name (git starts
+ * filters). It also stops Windows from searching the working folder first.
+ */
 export function systemEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const folders = systemFolders(env).join(delimiter) || '/dev/null';
   return { ...env, [pathVariable(env)]: folders, NoDefaultCurrentDirectoryInExePath: '1' };

@@ -10,150 +10,194 @@ import type { NamedCommit } from './git/refs.js';
 import type { Tree, WorkTree } from './tree.js';
 import type { Watch } from './watch.js';
 
-/** What the commits say. It needs no work tree. */
+/** Queries about the commits of a repository. None needs a work tree. */
 export interface History {
   tree(commit: string): Tree;
-  /** Undefined when the revision is unknown here, or leads to no commit. */
+  /**
+   * Returns the commit id of a revision. Undefined if this clone does not know it, or it does not point to a commit.
+   */
   findCommit(revision: string): string | undefined;
   hasObject(revision: string): boolean;
-  /** The best common ancestor of `commit` and a merge of `others`. */
+  /** Returns the best common ancestor of `commit` and a hypothetical merge of `others`, like `git merge-base`. */
   mergeBase(commit: string, others: readonly string[]): string | undefined;
   isShallow(): boolean;
   isPartial(): boolean;
-  /** Each remote, as `host/owner/name` in lower case. */
+  /** Returns the location of each remote, as `host/owner/name` in lower case. */
   hostedAt(): string[];
-  /** As written and as `insteadOf` rewrites them, with that of `origin` first. One may hold a token. */
+  /**
+   * Returns the remotes' URLs, both as configured and after `insteadOf` rewriting, with `origin` first. A URL may
+   * contain an access token.
+   */
   remoteAddresses(): string[];
-  /** The remote of that name in its own letter case, unless it is a folder. */
+  /**
+   * Returns the remote `origin` as `host/owner/name`, in its original case. Undefined if it is missing or a local
+   * folder.
+   */
   origin(): string | undefined;
   defaultBranch(configured: string | undefined): NamedCommit | undefined;
-  /** Among this repository's own branches, as a server sees it. */
+  /** Finds the default branch among the local branches, as is needed on a server. */
   ownDefaultBranch(configured?: string): NamedCommit | undefined;
-  /** The names that it may have, best first. */
+  /** Returns the possible local names of the default branch, best first. */
   ownDefaultNames(): string[];
-  /** Where the history of `tip` meets this repository's own branches and tags. */
+  /** Returns the commits at which the history of `tip` joins this repository's own branches and tags. */
   receivedAncestors(tip: string): string[];
-  /** Where the history of `tip` meets commits that some remote already has. */
+  /** Returns the commits at which the history of `tip` joins commits that some remote already has. */
   publishedAncestors(tip: string, exceptRemote?: string): string[];
-  /** The messages of the commits that lead to `tips` and not to `base`. */
+  /** Returns the messages of the commits that are reachable from `tips` but not from `base`. */
   messagesSince(base: string, tips: readonly string[]): string[];
-  /** The latest of those that have one parent. Git works on this while the caller goes on. */
+  /** Lists the latest commits of HEAD that have exactly one parent. Git runs in the background. */
   commitsBehindHead(most: number): Promise<string[]>;
-  /** Undefined where this clone lacks their trees. */
+  /** Returns the message and changed paths of each commit. Undefined if this clone lacks their trees. */
   readCommits(ids: readonly string[]): (CommitDiff & { id: string; message: string })[] | undefined;
   pathsAt(commit: string, paths: readonly string[]): string[];
   pathsTouchedSince(base: string, tips: readonly string[], folders: readonly string[]): Set<string>;
-  /** Added by the commits of other branches, which these tips do not lead to. */
+  /** Lists the paths in `folder` that were added on other branches, by commits that are not reachable from `tips`. */
   pathsAddedElsewhere(tips: readonly string[], folder: string): string[];
-  /** Where these tips part from a branch, even a deleted one, that had the file `draft` and then wrote `final` in its place. */
+  /**
+   * Looks for another branch, even a deleted one, that had the file `draft` and replaced it with `final`. Returns the
+   * merge base of that branch and `tips`.
+   */
   forkFromRework(tips: readonly string[], draft: string, final: string): string | undefined;
-  /** On any local or remote-tracking branch. */
+  /** Lists the paths in `folder` on any local or remote-tracking branch. */
   pathsOnBranches(folder: string): string[];
   pathsEverCommitted(folder: string): string[];
-  /** Each path that the way to these commits has deleted or moved, with the last commit that did. Newest first. */
+  /** Maps each path that was deleted or moved in the history of `tips` to the last commit that did so, newest first. */
   deletions(tips: readonly string[]): Map<string, string>;
-  /** The same for one folder and the latest commits, with the paths that those have added. */
+  /**
+   * Like `deletions`, but only for one folder and the `latest` commits. Also returns the paths that those commits
+   * added.
+   */
   turnover(
     tips: readonly string[],
     folder: string,
     latest: number,
   ): { added: Set<string>; deleted: Map<string, string> };
-  /** The files that git sees as renamed, by their old paths: from the commit to the tree, or without one, in the commit. */
+  /**
+   * Returns the renames that git detects between `commit` and `to`, keyed by old path. Without `to`, returns the
+   * renames that `commit` itself made.
+   */
   renames(commit: string, to?: Pick<Tree, 'kind' | 'commit'>): Map<string, Move>;
-  /** The latest contents that the file has had, also under earlier names. */
+  /** Returns the contents of the file's most recent versions, including those under earlier names. */
   versionsOf(tips: readonly string[], path: string): Buffer[];
-  /** Searches every version of these files for their words. Gives a test that answers for those words only. */
+  /**
+   * Searches every past version of each file (a key of `words`) for its words. Returns a function that tells whether a
+   * file ever contained a word. It works only for the given words.
+   */
   everHeld(
     tips: readonly string[],
     words: ReadonlyMap<string, readonly string[]>,
   ): (path: string, word: string) => boolean;
-  /** The documents that commits on any merged branch added to these folders, oldest first. Last come those that `now` adds. */
+  /**
+   * Lists the documents that were added to these folders, on any merged branch, oldest first. The uncommitted moves in
+   * `now` come last.
+   */
   arrivals(tips: readonly string[], folders: readonly string[], now: Pick<Tree, 'kind' | 'commit'>): Arrival[];
-  /** Undefined where this clone lacks what it takes to tell. */
+  /** Returns the path and all its earlier names. Undefined if this clone lacks the objects needed to find them. */
   formerNames(path: string, tips: readonly string[]): string[] | undefined;
 }
 
-/** A file that was added, or that got a new name. */
+/** A file that was added or renamed. */
 export interface Arrival {
   path: string;
-  /** As year-month-day. Absent if it is not committed. */
+  /** The date of the commit, as YYYY-MM-DD. Absent if the change is not committed. */
   day?: string;
-  /** Its name until then, if the move is proven. */
+  /** The file's previous path, if it was moved and the move is certain. */
   from?: string;
 }
 
 /** A commit from before the hooks were installed. */
 export interface EarlierCommit {
   commit: string;
-  /** Of the commit that was asked about. */
+  /** True if this is the `tip` that was asked about, or one of its ancestors. */
   isAncestor: boolean;
-  /** False if it only cannot be shown to be newer. */
+  /**
+   * True if there is evidence that the commit is older than the hooks. False if it just cannot be shown to be newer.
+   */
   isProven: boolean;
 }
 
-/** What git knows about the work that is not committed yet. */
+/** Queries about the work that is not committed yet. */
 export interface Checkout {
   staged(): Tree;
-  /** HEAD, and the other side of a merge in progress, also of a squash. Empty before the first commit. */
+  /**
+   * Returns the parents of the next commit: HEAD, plus the commits of a merge or squash merge in progress. Empty before
+   * the first commit.
+   */
   nextParents(): string[];
-  /** Undefined while HEAD is detached. */
+  /** Returns the name of the current branch. Undefined if HEAD is detached. */
   branch(): string | undefined;
-  /** A commit of the records that were not committed yet when `init` installed the hooks. */
+  /** Returns a commit that preserves the records that were still uncommitted when `init` installed the hooks. */
   uncommittedAtInstall(): string | undefined;
-  /** The paths that the commits on the way to `tips` have changed since then. */
+  /**
+   * Returns the paths changed by the commits that were added to the history of `tips` since the hooks were installed.
+   */
   committedSinceInstall(tips: readonly string[]): Set<string>;
   unstagedPaths(folders: readonly string[]): string[];
-  /** Those of these paths that the repository tells git to ignore. */
+  /** Returns those of `paths` that the repository's ignore rules match. */
   ignored(paths: readonly string[]): Set<string>;
-  /** Those that git puts through a filter which may encrypt them. They need not exist yet. */
+  /** Returns those of `paths` that have a git filter which may encrypt them. The files need not exist yet. */
   encrypted(paths: readonly string[]): Set<string>;
-  /** Those that `.gitattributes` calls generated or vendored. */
+  /** Returns those of `paths` that `.gitattributes` marks as generated, vendored or binary. */
   markedAsCopies(paths: readonly string[]): Set<string>;
   pathsInWorktrees(folder: string): string[];
-  /** The commit that last wrote each line of the work tree's file, from line 1. Undefined for a line that none has yet, and for a file whose history git lacks. */
+  /**
+   * Returns the commit that last changed each line of the work tree's file, with undefined for an uncommitted line. The
+   * whole result is undefined if git cannot read the file's history.
+   */
   blame(path: string): (string | undefined)[] | undefined;
   userName(): string;
 }
 
-/** All of the engine's I/O. Outside git it has no history, and there and in a bare repository no checkout. */
+/**
+ * All of the engine's I/O. `history` is absent outside git. `checkout` is absent outside git and in a bare repository.
+ */
 export interface Repo {
   root: string;
-  /** As it is now: each call looks afresh. In a bare repository, the default branch. */
+  /** Returns the current work tree, without caching between calls. In a bare repository, returns the default branch. */
   workTree(): WorkTree;
   history?: History;
   checkout?: Checkout;
-  /** The commits, beyond those that `bases` lead to, that show which faults of `tip` are older than the hooks. */
+  /**
+   * Returns commits, not reachable from `bases`, that show which problems in `tip` existed before the hooks were
+   * installed.
+   */
   commitsBeforeHooks?(tip: string, bases: readonly string[], isFirstPush: boolean): EarlierCommit[];
   caches: Caches;
-  /** That of this program. */
+  /** Returns the version of adr-guard. */
   version(): string;
-  /** Undefined while this clone does not have it. */
+  /** Opens an external log's repository. Undefined if it has not been fetched or checked out in this clone. */
   openExternal?(source: ExternalSource): ExternalRepo | undefined;
-  /** Which commit of it this clone has, without opening that. */
+  /** Returns the details of the fetched copy of an external repository, such as its commit, without opening it. */
   copyOf?(source: Source): Copy | undefined;
-  /** The only use of the network. Where it refuses, the earlier copy stays. */
+  /** Fetches an external repository, which is the only use of the network. If it fails, the previous copy is kept. */
   fetchExternal?(source: Source, options: FetchOptions): Promise<Copy>;
-  /** Stores what lets the next commits leave early. Absent where nothing is stored. */
+  /** Stores the data that lets later commits skip the full check. Absent if nothing can be cached. */
   keepWatch?(watch: Watch): void;
   exposureOf(tree: Tree): Exposure;
-  /** It is here since it has a time limit. `withDark` also draws it for the dark theme, where that takes a second drawing. */
+  /**
+   * Draws a diagram as SVG. This belongs to `Repo` because its time limit needs the clock. `withDark` also draws a
+   * version for the dark theme, if that needs a separate drawing.
+   */
   drawDiagram(diagram: Diagram, withDark: boolean): Promise<Drawing>;
-  /** A path as the user typed it, from the root. */
+  /** Converts a path that the user typed into a path relative to the root. */
   pathOf(typed: string): string;
-  /** Runs `work`, from its first read to its write, while no other edit of this clone does. A dry run writes nothing, so it waits for no one. */
+  /**
+   * Runs `work`, with all its reads and writes, while holding the clone's edit lock. A dry run writes nothing, so it
+   * does not take the lock.
+   */
   inTurn<Result>(turn: { dryRun?: boolean; waiter?: Waiter }, work: Work<Result>): Promise<Result>;
 }
 
-/** Another repository, or a folder of this one that stands for it. It is only read. */
+/** The read-only repository of an external log: a fetched copy, a submodule, or a folder of this repository. */
 export interface ExternalRepo {
   repo: Repo;
-  /** Absent for a folder or a submodule. */
+  /** The details of the fetched copy. Absent for a folder or a submodule. */
   copy?: Copy;
 }
 
 export interface FetchOptions {
   interrupt: AbortSignal | undefined;
-  /** Git may ask for a password at the terminal. */
+  /** True if git may ask for a password in the terminal. */
   mayPrompt: boolean;
   progress(percent: number): void;
 }
@@ -164,6 +208,6 @@ export type Work<Result> = (write: Write) => Promise<Result>;
 
 export interface Waiter {
   interrupt: AbortSignal;
-  /** For what must be said at once, whatever becomes of the command. */
+  /** Shows a note to the user immediately, whether or not the command later succeeds. */
   say(note: string): void;
 }

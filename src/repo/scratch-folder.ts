@@ -9,7 +9,7 @@ export function withScratchFolder<Result>(work: (folder: string) => Result): Res
   try {
     return work(folder);
   } finally {
-    // What is left in the temporary folder changes no answer.
+    // Ignore a failure to clean up: a leftover temporary folder does not affect the result.
     orElse(undefined, () => removeFolder(folder));
   }
 }

@@ -2,48 +2,56 @@ import { decode } from '../base/encoding.js';
 import type { TextFile } from '../edit/file-change.js';
 import type { FileTree } from '../log/model.js';
 
-/** `absent` is a file that is not there, or a blob that a partial clone has not fetched. */
+/**
+ * The result of reading a file. `absent` means that it does not exist, or that a partial clone has not fetched its
+ * blob.
+ */
 export type Content = Buffer | 'oversized' | 'absent' | { unreadable: string };
 
 export interface FileContent {
   path: string;
   content: Content;
-  /** The listed id, where that is the content's own. */
+  /** The blob id from the listing. Present only if `content` is exactly that blob. */
   id?: string;
-  /** Whether it is under a clean filter, and so may be what the filter made of the text. */
+  /** True if the file has a git clean filter, so `content` may be the filter's output and not the real text. */
   isFiltered?: (path: string) => boolean;
 }
 
-/** One version of the repository. Nothing is listed until it is asked for. */
+/** One version of the repository. Its files are not listed until that is needed. */
 export interface Tree {
   kind: 'work tree' | 'staged' | 'commit';
   commit?: string;
   list(): FileTree;
-  /** The folders on disk that could not be opened, so that `list` may lack files in them. */
+  /** Returns the folders on disk that could not be opened. Their files may be missing from `list`. */
   unlisted?(): readonly { path: string; cause: string }[];
-  /** Starts what takes `list` longest, for a caller that has other work meanwhile. */
+  /** Starts the slow part of `list` in the background, so that the caller can do other work meanwhile. */
   listAhead?(): Promise<void>;
-  /** A blob of more than `mostBytes` is `oversized`, and is not read. */
+  /** Reads the files. A blob larger than `mostBytes` is not read, and is returned as `oversized`. */
   read(paths: readonly string[], mostBytes?: number): Iterable<FileContent>;
-  /** These two need no listing in a work tree, and there also see what git ignores. `file` follows a link. */
+  /**
+   * Reads one file, following symbolic links. In a work tree, `file` and `pathsIn` need no listing, and also see the
+   * files that git ignores.
+   */
   file(path: string): Content;
   pathsIn(folder: string): string[];
-  /** The files that may hold any of these words, in any case. */
+  /** Finds the files that may contain any of these words, ignoring case. */
   search(words: readonly string[]): { paths: string[]; isComplete: boolean };
 }
 
-/** `sparse` and `deleted` files are tracked by git, and are not on disk. */
+/**
+ * Whether and how a file exists. `sparse` (outside a sparse checkout) and `deleted` files are tracked but not on disk.
+ */
 export type Presence = 'on disk' | 'sparse' | 'deleted' | 'absent';
 
-/** The tree that an edit starts from. `open` and `encode` refuse with the cause. */
+/** The tree that an edit starts from. `open` and `encode` throw a `UserError` if the file cannot be edited. */
 export interface WorkTree extends Tree {
   presenceOf(path: string): Presence;
   open(path: string): TextFile;
-  /** The bytes that git will read as this text, saved like the file that was `opened`. */
+  /** Encodes `text` like the file that was `opened`, so that git reads the bytes back as this text. */
   encode(path: string, text: string, opened: TextFile | undefined): Buffer;
 }
 
-/** The text of each of these files that has any. */
+/** Yields the decoded text of each file. Skips files that are missing, too large or not text. */
 export function* textsIn(
   tree: Tree,
   paths: readonly string[],

@@ -8,9 +8,10 @@ import { splitOutput, tryGit } from './git/run.js';
 import { isOnDisk } from './on-disk.js';
 import { openWorkspace, pathFromRoot, type Workspace } from './workspace.js';
 
-// What a path means that someone gave to a command, the library or a tool. Its accents may be composed or not.
+// Resolves paths that a user gave to a command, the library or an MCP tool. Their accents may be in a different Unicode
+// normal form (NFC or NFD) than on disk or in git.
 
-/** The place on disk, with each name that exists only in another form spelled in that one. */
+/** Returns the absolute path. A name that exists on disk only in another Unicode form is changed to that form. */
 export function placeOnDisk(cwd: string, typed = '.'): string {
   const path = resolve(cwd, typed);
   if (isAsciiPath(path) || isOnDisk(path) || dirname(path) === path) return path;
@@ -19,7 +20,10 @@ export function placeOnDisk(cwd: string, typed = '.'): string {
   return join(folder, spellingIn(names, name) ?? name);
 }
 
-/** The files and folders that git has or would add. On macOS it may spell them otherwise than the disk does. */
+/**
+ * Returns the non-ASCII paths that git tracks or would add, and their folders. On macOS, git may use a different
+ * Unicode form than the disk.
+ */
 function namesInGit({ repository }: Workspace): Set<string> {
   if (!repository) return new Set();
   const paths = [
@@ -29,7 +33,9 @@ function namesInGit({ repository }: Workspace): Set<string> {
   return new Set([...paths, ...foldersOf(paths)]);
 }
 
-/** Gives a function that makes a path as typed in `cwd` relative to the root, and spells it as the listings do. */
+/**
+ * Returns a function that converts a path typed in `cwd` to a path from the root, in the Unicode form that git lists.
+ */
 export function pathReader(workspace: Workspace, cwd: string): (typed: string) => string {
   const { root } = workspace;
   const known = once(() => namesInGit(workspace));
@@ -40,7 +46,10 @@ export function pathReader(workspace: Workspace, cwd: string): (typed: string) =
   };
 }
 
-/** A folder that is gone may still be meant, in an earlier commit. */
+/**
+ * For a folder that no longer exists, returns the Unicode form that it had in git, since an earlier commit may be
+ * meant.
+ */
 function asInHistory({ root, repository }: Workspace, folder: string): string {
   if (!repository || isAsciiPath(folder) || existsSync(join(root, folder))) return folder;
   const wasCommitted = (form: string): boolean =>
@@ -48,7 +57,10 @@ function asInHistory({ root, repository }: Workspace, folder: string): string {
   return [folder, folder.normalize('NFC'), folder.normalize('NFD')].find(wasCommitted) ?? folder;
 }
 
-/** `typed` are folders as typed in `cwd`. Those that lie in another repository, or in none, are opened there. */
+/**
+ * Opens the workspace for folders typed in `cwd`, and returns their paths from its root. If they are in another
+ * repository, or in none, the workspace is opened there.
+ */
 export function openFolders(
   cwd: string,
   env: NodeJS.ProcessEnv,

@@ -4,12 +4,12 @@ import { foldersAround, isOnDisk } from './on-disk.js';
 import { type Tree, textsIn } from './tree.js';
 
 const SETTINGS = '.obsidian';
-/** With the folder that the line puts in front, unless that is a pattern. */
+/** Matches a `.gitignore` line for `.obsidian`. Captures the folder before it, unless that folder is a glob. */
 const IGNORE_LINE = /^\/?(?:([^#*?[\n]+)\/|[^#\n]*)\.obsidian/gm;
 
 /**
- * The folders that are Obsidian vaults. Teams often keep a vault's settings out of git, so the disk counts too, and in a
- * fresh clone the line that ignores them.
+ * Returns the folders that are Obsidian vaults. Teams often keep `.obsidian` out of git, so this also checks the disk
+ * and, for a fresh clone, the `.gitignore` lines that name it.
  */
 export function vaultsIn(root: string, tree: Tree): string[] {
   if (foldersAround(root).some((folder) => isOnDisk(join(folder, SETTINGS)))) return [''];

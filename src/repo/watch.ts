@@ -8,17 +8,23 @@ import { CONFIG_FILES, PACKAGE_KEY_WITH_CONFIG } from './config/places.js';
 import type { Settings } from './config/settings.js';
 import { readSealed, writeSealed } from './sealed.js';
 
-// Stores the watch list, with the config that it holds for.
+// Stores the watch list, which lets a commit skip the full check, together with the config that it is valid for.
 
-/** Under the git folder that all worktrees share. */
+/** The name of the cache folder, inside the git folder that all worktrees share. */
 export const CACHE_FOLDER = 'adr-guard';
 
-/** Beside it. These are no cache, since only a fetch brings them back. The stamp changes with any of them. */
+/**
+ * The folder for fetched external repositories, next to the cache folder. It is kept apart because only a fetch can
+ * restore it. Its stamp file changes whenever any fetched copy does.
+ */
 export const COPIES_FOLDER = 'adr-guard-external';
 export const COPIES_STAMP = 'stamp';
 
 export interface Watch {
-  /** It holds for this commit, once changes with the `pending` effect on the footprint are made. */
+  /**
+   * The data is valid for this commit plus the changes that were staged then. `pending` is the effect of those changes
+   * on the footprint (the files that the check looked at).
+   */
   commit: string;
   pending: string;
   footprint: Footprint;
@@ -26,14 +32,17 @@ export interface Watch {
   extendedFiles: Settings['extendedFiles'];
 }
 
-/** With the config that it was made under, as written. */
-type Stored = Watch & { config: string };
+/** A `Watch` with the raw text of the config that was in use when it was made. */
+type StoredWatch = Watch & { config: string };
 
 function read(file: string): string {
   return orElse('unreadable', () => (existsSync(file) ? readFileSync(file, 'latin1') : ''));
 }
 
-/** With the stamp of the fetched copies, which the settings and the list depend on too. */
+/**
+ * Returns the raw text of all config files, for detecting changes. It includes the stamp of the fetched copies, since
+ * the settings and the watch list depend on those too.
+ */
 export function configText(root: string, cacheFolder: string): string {
   const manifest = read(join(root, 'package.json'));
   const hasConfig = PACKAGE_KEY_WITH_CONFIG.test(manifest.replaceAll('\0', ''));
@@ -47,16 +56,18 @@ export function hasSameExtendedFiles(root: string, { extendedFiles = [] }: Watch
   );
 }
 
-export function readWatch(folder: string): Stored | undefined {
+export function readWatch(folder: string): StoredWatch | undefined {
   const body = readSealed(folder, 'watch');
   if (!body) return undefined;
   const end = body.indexOf(10);
-  const watch: Stored = JSON.parse(body.toString('utf8', 0, end));
+  const watch: StoredWatch = JSON.parse(body.toString('utf8', 0, end));
   watch.list.citations.paths = () => body.toString('utf8', end + 1).split('\0');
   return watch;
 }
 
-/** The paths of the records follow the JSON. They are most of the file, and few commits need them. */
-export function writeWatch(folder: string, watch: Stored): void {
+/**
+ * Stores the watch list. The record paths go after the JSON, since they are most of the file and few commits need them.
+ */
+export function writeWatch(folder: string, watch: StoredWatch): void {
   writeSealed(folder, 'watch', [Buffer.from(`${JSON.stringify(watch)}\n${watch.list.citations.paths().join('\0')}`)]);
 }

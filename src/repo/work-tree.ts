@@ -32,7 +32,10 @@ function addFromDisk(listing: Lister, root: string, path: string): void {
 
 const LIST_FILES = ['ls-files', '-z', '-v', '--stage', '--cached', '--modified', '--others', '--exclude-standard'];
 
-/** A file that git knows to be unchanged keeps its id, so that the cache answers for it unread. */
+/**
+ * Adds the files in `ls-files` output to the listing. An unmodified file keeps its blob id, so its facts can come from
+ * the cache without reading it.
+ */
 function listCheckout(listing: Lister, root: string, printed: Buffer): void {
   const changed: string[] = [];
   for (const entry of splitOutput(printed, '\0')) {
@@ -44,7 +47,7 @@ function listCheckout(listing: Lister, root: string, printed: Buffer): void {
     const tab = entry.indexOf('\t');
     const path = entry.slice(tab + 1);
     listing.add(path, entry.slice(2, 4), entry.slice(9, tab - 2));
-    // Outside a sparse checkout a file is not on disk, and still counts.
+    // A file that a sparse checkout excludes is not on disk, but stays in the listing.
     const isSparse = tag === 'S' || tag === 's';
     if (isSparse ? READ_FORMAT.test(path) && lstatSync(join(root, path), { throwIfNoEntry: false }) : tag !== 'H')
       changed.push(path);
@@ -52,11 +55,15 @@ function listCheckout(listing: Lister, root: string, printed: Buffer): void {
   for (const path of changed) addFromDisk(listing, root, path);
 }
 
-/** Git only warns of a folder that it cannot open. */
-function closedFolders({ stderr }: GitResult): { path: string; cause: string }[] {
-  const warnings = stderr.matchAll(/could not open directory '(.*)': (.*)/g);
+const UNREADABLE_FOLDER_WARNING = /could not open directory '(.*)': (.*)/g;
+
+/** Returns the folders that git could not open. Git reports them only as warnings on stderr. */
+function unreadableFolders({ stderr }: GitResult): { path: string; cause: string }[] {
+  const warnings = stderr.matchAll(UNREADABLE_FOLDER_WARNING);
   return Array.from(warnings, ([, path = '', cause = '']) => ({ path, cause: cause.toLowerCase() }));
 }
+
+const SKIPPED_FOLDER = /^(?:\.git|node_modules)$/;
 
 function listFolder(listing: Lister, root: string, folder: string): void {
   let entries: Dirent[];
@@ -67,12 +74,15 @@ function listFolder(listing: Lister, root: string, folder: string): void {
   }
   for (const entry of entries) {
     const path = joinPath(folder, entry.name);
-    if (entry.isDirectory() && !/^(?:\.git|node_modules)$/.test(entry.name)) listFolder(listing, root, path);
+    if (entry.isDirectory() && !SKIPPED_FOLDER.test(entry.name)) listFolder(listing, root, path);
     else listing.add(path, entry.isFile() ? '100644' : '120000', '');
   }
 }
 
-/** Tracked files, and untracked ones that are not ignored. Outside git, every file. */
+/**
+ * Opens the work tree: the tracked files, plus untracked ones that are not ignored. Outside git, all files are
+ * included.
+ */
 export function openWorkTree(workspace: Workspace): WorkTree {
   const { root, repository } = workspace;
   let printed: GitResult | undefined;
@@ -105,7 +115,7 @@ export function openWorkTree(workspace: Workspace): WorkTree {
       else if (id) inGitOnly.push(path);
     }
     for (const file of readListed(workspace, list(), inGitOnly, mostBytes)) {
-      // The disk may hold the text of which git has only a stand-in.
+      // If git stores only a git-crypt blob or an LFS pointer, the real text may be on disk.
       const onDisk = file.content === 'absent' ? fromDisk(file.path) : undefined;
       yield Buffer.isBuffer(onDisk) && !isStandIn(onDisk) ? { path: file.path, content: onDisk } : file;
     }
@@ -121,7 +131,7 @@ export function openWorkTree(workspace: Workspace): WorkTree {
   return {
     kind: 'work tree',
     list,
-    unlisted: () => (list() && printed ? closedFolders(printed) : []),
+    unlisted: () => (list() && printed ? unreadableFolders(printed) : []),
     listAhead,
     read,
     file: (path) => fromDisk(path, (file) => statSync(file, { throwIfNoEntry: false })),

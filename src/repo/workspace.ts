@@ -8,20 +8,23 @@ import { foldersAround, wayBetween } from './on-disk.js';
 
 export interface Repository extends GitPlace {
   gitDir: string;
-  /** Shared by all worktrees of a clone. */
+  /** The git folder that all worktrees of the clone share. */
   commonDir: string;
-  /** It has no work tree, and its root is the git folder. So it is for any repository while it receives a push. */
+  /**
+   * True if there is no work tree: in a bare repository, or in any repository while it receives a push. `root` is then
+   * the git folder.
+   */
   isBare: boolean;
-  /** The commit that HEAD was at when it was opened, which spares a short run the asking. */
+  /** The HEAD commit when the repository was opened. It saves a short run one call to git. */
   head?: string;
-  /** How the index differed from it, where the early exit has asked already. */
+  /** The staged changes, if the early-exit check has already read them. */
   staged?: readonly RawChange[];
 }
 
-/** Where a command runs: a repository, or any folder. */
+/** The place where a command runs: a repository, or any other folder. */
 export interface Workspace extends GitPlace {
   repository: Repository | undefined;
-  /** No link is followed out of the root, not even the config's. */
+  /** True if symbolic links that lead out of the root must not be followed, even for the config file. */
   isConfined?: boolean;
 }
 
@@ -29,8 +32,11 @@ const isCheckout = (folder: string): boolean => existsSync(join(folder, '.git'))
 const isGitFolder = (folder: string): boolean =>
   ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(folder, name)));
 
-/** Where git is to start looking. A git folder that a clone brought along is only files: its config could name programs. */
-function findHome(start: string, env: NodeJS.ProcessEnv): string | undefined {
+/**
+ * Returns the folder in which git should look for the repository. A git folder that is tracked inside a checkout is
+ * treated as ordinary files, because its config could make git run programs.
+ */
+function findRepositoryFolder(start: string, env: NodeJS.ProcessEnv): string | undefined {
   if (env.GIT_DIR === start) return start;
   const home = foldersAround(start).find(
     (folder) => isCheckout(folder) || (isGitFolder(folder) && basename(folder) !== '.git'),
@@ -41,14 +47,14 @@ function findHome(start: string, env: NodeJS.ProcessEnv): string | undefined {
   return isTracked ? checkout : home;
 }
 
-/** Git is run in the root, where a path that was given from `start` leads elsewhere. */
-function anchored(start: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+/** Makes GIT_DIR and GIT_WORK_TREE absolute. They may be relative to `start`, but git will be run in the root. */
+function withAbsoluteGitPaths(start: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const { GIT_DIR, GIT_WORK_TREE } = env;
   if (!GIT_DIR || !existsSync(resolve(start, GIT_DIR))) return env;
   return { ...env, GIT_DIR: resolve(start, GIT_DIR), GIT_WORK_TREE: GIT_WORK_TREE && resolve(start, GIT_WORK_TREE) };
 }
 
-/** Refuses a git that is too old, unless it takes `anyGit`. */
+/** Finds the repository that contains `cwd`, if any. Throws if git is too old, unless `anyGit` is true. */
 export function openWorkspace(cwd: string, given: NodeJS.ProcessEnv, anyGit = false): Workspace {
   let start: string;
   try {
@@ -56,12 +62,13 @@ export function openWorkspace(cwd: string, given: NodeJS.ProcessEnv, anyGit = fa
   } catch (error) {
     throw new UserError(`cannot open ${cwd}: ${causeOf(error)}`);
   }
-  const env = anchored(start, given);
-  const home = findHome(start, env);
+  const env = withAbsoluteGitPaths(start, given);
+  const home = findRepositoryFolder(start, env);
   if (!home && !env.GIT_DIR) return { root: start, env, repository: undefined };
-  // With GIT_DIR set, as in a linked worktree's hook, git takes whatever folder it runs in for the root.
+  // Run git in the top folder: with GIT_DIR set, as in a linked worktree's hook, git takes its working folder as the
+  // root.
   const from = home ?? start;
-  // Without a work tree git answers the first three, and fails. Before the first commit it leaves out the last.
+  // Without a work tree, git prints the first three answers and then fails. Before the first commit, it omits HEAD.
   const places = ['--is-bare-repository', '--absolute-git-dir', '--git-common-dir', MAY_BE_OLD, '--show-toplevel'];
   const args = ['rev-parse', ...places, '--revs-only', 'HEAD'];
   const result = tryGit({ root: from, env }, args);
@@ -72,7 +79,7 @@ export function openWorkspace(cwd: string, given: NodeJS.ProcessEnv, anyGit = fa
   if (bare === 'true' || (gitDir && env.GIT_DIR === start && !env.GIT_WORK_TREE))
     return { root: gitDir, env, repository: { root: gitDir, env, gitDir, commonDir, isBare: true } };
   if (result.status !== 0) throw gitFailure(args, result);
-  // Git may spell it otherwise than the system does, as in the case of a letter or the form of an accent.
+  // Git may spell the path differently from the system, for example in letter case or Unicode form.
   const root = top === from ? top : realpathSync.native(top);
   return { root, env, repository: { root, env, gitDir, commonDir, isBare: false, head: paths[3] } };
 }
@@ -82,12 +89,15 @@ export function requireRepository({ repository, root }: Workspace, purpose: stri
   return repository;
 }
 
-/** The file or folder itself if it is there, or else the nearest folder above it that is. */
+/** Returns the path itself if it exists, or else its nearest existing parent folder. */
 export function nearestExisting(path: string): string {
   return foldersAround(path).find(existsSync) ?? path;
 }
 
-/** A path as typed in `cwd`, made relative to the root. The native call also corrects its letter case on Windows and macOS. */
+/**
+ * Converts a path typed in `cwd` to a path from the root. `realpathSync.native` also corrects its letter case on
+ * Windows and macOS.
+ */
 export function pathFromRoot(root: string, cwd: string, typed: string): string {
   const absolute = resolve(cwd, typed);
   const known = nearestExisting(absolute);

@@ -21,8 +21,8 @@ import { nearestExisting } from '../workspace.js';
 import type { Journal } from './journal.js';
 import { digest, type Step, Steps } from './steps.js';
 
-/** Where a job is carried out. */
-export interface Site {
+/** The work tree in which file changes are applied, with its HEAD commit and its journal. */
+interface ApplyContext {
   root: string;
   head: string | undefined;
   journal: Journal;
@@ -52,7 +52,10 @@ function stepsFor(root: string, { from, to, before, after }: FileChange, tag: st
     : move;
 }
 
-/** Writes the new content beside its file, where a full disk harms nothing, with the old file's mode and owner. */
+/**
+ * Writes the new content to a temporary file next to the target, so that a full disk damages nothing. The temporary
+ * file gets the old file's mode and owner.
+ */
 function prepare(root: string, { from, to, after, executable }: FileChange, own: readonly Step[]): void {
   if (to !== undefined) mkdirSync(dirname(resolve(root, to)), { recursive: true });
   const scratch = own.find((step) => 'scratch' in step)?.scratch;
@@ -64,13 +67,16 @@ function prepare(root: string, { from, to, after, executable }: FileChange, own:
   try {
     chownSync(file, process.getuid?.() === 0 ? old.uid : -1, old.gid);
   } catch {
-    // Only root may give a file away, and others only to a group of their own.
+    // Ignore the failure: only root may change a file's owner, and other users may set only a group that they are in.
   }
   chmodSync(file, old.mode & 0o7777);
 }
 
-/** Gives the files that were put back, and those that someone has changed since and so stay. */
-function takeBack({ root, journal }: Site, job: readonly Step[]): { undone: string[]; kept: string[] } {
+/**
+ * Rolls back the steps. Returns the restored files (`undone`), and those left alone because they changed since
+ * (`kept`).
+ */
+function takeBack({ root, journal }: ApplyContext, job: readonly Step[]): { undone: string[]; kept: string[] } {
   const steps = new Steps(root);
   const outcomes = job.toReversed().map((step) => ({ step, outcome: steps.takeBack(step) }));
   journal.enter('taken back');
@@ -79,9 +85,12 @@ function takeBack({ root, journal }: Site, job: readonly Step[]): { undone: stri
   return { undone: pathsThatWere('undone'), kept: pathsThatWere('kept') };
 }
 
-/** A hidden file that cannot be removed changes nothing about the edit. The journal then stays, for the next one. */
+/**
+ * Removes the job's temporary files and backups. A failure does not affect the edit: it is reported, and the journal is
+ * kept so that the next edit tries again.
+ */
 function tidy(
-  { root, journal, say }: Site,
+  { root, journal, say }: ApplyContext,
   job: readonly Step[],
   isTaken: boolean,
   keptFolders: readonly string[],
@@ -101,11 +110,17 @@ function tidy(
   if (!left.length) succeeds(() => journal.clear());
 }
 
-/** The error for a job that failed, which says truly what it leaves behind. */
-function abandon(site: Site, job: readonly Step[], cause: string, hasBegun: boolean, help?: string): UserError {
+/** Rolls back a failed job, and returns an error that says exactly which changes remain. */
+function abandon(
+  context: ApplyContext,
+  job: readonly Step[],
+  cause: string,
+  hasBegun: boolean,
+  help?: string,
+): UserError {
   try {
-    const { kept } = hasBegun ? takeBack(site, job) : { kept: [] };
-    tidy(site, job, false, []);
+    const { kept } = hasBegun ? takeBack(context, job) : { kept: [] };
+    tidy(context, job, false, []);
     if (!kept.length) return new UserError(`${cause}, so nothing was changed`, help);
     return new UserError(
       `${cause}; the edit stays in ${kept.join(', ')}, which changed too, and nowhere else`,
@@ -120,12 +135,16 @@ function abandon(site: Site, job: readonly Step[], cause: string, hasBegun: bool
 }
 
 /**
- * Applies all of the changes or none, within the root and the folders in `alsoIn`. Each file is whole at every instant.
- * It is synchronous, so that Ctrl-C cannot land in the middle.
+ * Applies all of the changes or none, within the root and the folders in `alsoIn`. No file is ever half written. The
+ * function is synchronous, so that Ctrl-C cannot interrupt it.
  */
-export function applyChanges(site: Site, changes: readonly FileChange[], alsoIn: readonly string[] = []): void {
+export function applyChanges(
+  context: ApplyContext,
+  changes: readonly FileChange[],
+  alsoIn: readonly string[] = [],
+): void {
   if (!changes.length) return;
-  const { root, head, journal } = site;
+  const { root, head, journal } = context;
   const steps = new Steps(root);
   const run = randomBytes(4).toString('hex');
   const planned = changes.map((change, order) => ({ change, own: stepsFor(root, change, `${run}-${order}`) }));
@@ -153,28 +172,32 @@ export function applyChanges(site: Site, changes: readonly FileChange[], alsoIn:
   } catch (error) {
     const cause = error instanceof UserError ? error.message : `cannot write ${current}: ${causeOf(error)}`;
     throw abandon(
-      site,
+      context,
       job,
       cause,
       hasBegun,
       isHeld(error) ? 'close the program that has it, and run this again' : undefined,
     );
   }
-  tidy(site, job, true, [root, ...alsoIn]);
+  tidy(context, job, true, [root, ...alsoIn]);
 }
 
-/** Clears up after a run that was killed, so that its command can simply be run again. Says what that changed. */
-export function recover(site: Site): string | undefined {
-  const job = site.journal.read();
+/**
+ * Rolls back or cleans up after a killed run, so that its command can be run again. Returns a note for the user, if
+ * any.
+ */
+export function recover(context: ApplyContext): string | undefined {
+  const job = context.journal.read();
   if (!job) return undefined;
   const isHalfDone = job.phase === 'taking';
-  // A commit since then may hold the half that was done, and undoing that would be a change of our own.
-  const { undone, kept } = isHalfDone && job.head === site.head ? takeBack(site, job.steps) : { undone: [], kept: [] };
-  const folders = job.steps.map(({ path }) => dirname(resolve(site.root, path)));
-  tidy(site, job.steps, job.phase === 'done', [site.root, ...folders]);
+  // Do not roll back if HEAD has moved: a commit may include the finished half, and undoing that would be a new change.
+  const { undone, kept } =
+    isHalfDone && job.head === context.head ? takeBack(context, job.steps) : { undone: [], kept: [] };
+  const folders = job.steps.map(({ path }) => dirname(resolve(context.root, path)));
+  tidy(context, job.steps, job.phase === 'done', [context.root, ...folders]);
   const paths = unique(job.steps.map(({ path }) => path)).join(', ');
   if (job.phase === 'done') return `an earlier edit was cut short after it had made all of its changes, in ${paths}`;
-  if (isHalfDone && job.head !== site.head)
+  if (isHalfDone && job.head !== context.head)
     return `an earlier edit was cut short, and there have been commits since; check ${paths}`;
   const parts = [
     undone.length && `was taken back in ${undone.join(', ')}`,

@@ -2,25 +2,28 @@ import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs
 import { removeFile, whenFree } from '../held-files.js';
 import type { Step } from './steps.js';
 
-export interface Job {
-  /** The commit that was checked out. */
+interface JournalledEdit {
+  /** The HEAD commit when the job started. */
   head: string | undefined;
   steps: Step[];
 }
 
-/** Only in the middle phase may some of the steps have been taken and not others. */
-export type Phase = 'preparing' | 'taking' | 'done' | 'taken back';
+/** How far a job has got. Only in the phase `taking` can some steps be done and others not. */
+type Phase = 'preparing' | 'taking' | 'done' | 'taken back';
 
-/** What a run is about to do, so that the next one can clear up after a kill. It is only ever appended to. */
+/**
+ * A file that records what an edit is about to do, so that the next run can recover if this one is killed. After the
+ * job is written, phases are only appended.
+ */
 export class Journal {
   readonly #file: string | undefined;
 
-  /** With no file, nothing is kept. */
+  /** If `file` is undefined, nothing is recorded. */
   constructor(file: string | undefined) {
     this.#file = file;
   }
 
-  begin(job: Job): void {
+  begin(job: JournalledEdit): void {
     const file = this.#file;
     if (file) whenFree(() => writeFileSync(file, `${JSON.stringify(job)}\npreparing\n`));
   }
@@ -30,12 +33,12 @@ export class Journal {
     if (file) whenFree(() => appendFileSync(file, `${phase}\n`));
   }
 
-  /** Undefined when there is none, or it was cut off before anything else was written. */
-  read(): (Job & { phase: Phase }) | undefined {
+  /** Returns the recorded job. Undefined if there is no journal, or if its first line was not written completely. */
+  read(): (JournalledEdit & { phase: Phase }) | undefined {
     if (!this.#file || !existsSync(this.#file)) return undefined;
     const [job = '', ...phases] = readFileSync(this.#file, 'utf8').split('\n').slice(0, -1);
     try {
-      const { head, steps }: Job = JSON.parse(job);
+      const { head, steps }: JournalledEdit = JSON.parse(job);
       return { head, steps: [...steps], phase: (phases.at(-1) ?? 'preparing') as Phase };
     } catch {
       return undefined;

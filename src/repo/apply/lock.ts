@@ -5,12 +5,12 @@ import { UserError } from '../../base/errors.js';
 import type { Waiter } from '../repo.js';
 import { discard, isAlive, PATIENCE_MS, Ticket } from './ticket.js';
 
-// Each process that wants the lock writes a ticket under a name of its own, and holds the lock once it sees no other.
-// A dead process's ticket can be deleted by anyone, with no race over who takes its place.
+// Each process that wants the lock writes a ticket file with a unique name, and has the lock once it sees no other
+// ticket. Any process may delete a dead process's ticket, and doing so cannot cause a race for the lock.
 
 const ANNOUNCE_AFTER_MS = 2000;
 
-/** Waits for the lock whose tickets begin with this path, and gives the function that releases it. */
+/** Waits for the lock whose ticket files start with the path `prefix`. Returns a function that releases the lock. */
 export async function acquireLock(prefix: string, waiter?: Waiter): Promise<() => void> {
   const [folder, started] = [dirname(prefix), Date.now()];
   const ticket = new Ticket(`${prefix}.${started}`);
@@ -31,7 +31,7 @@ export async function acquireLock(prefix: string, waiter?: Waiter): Promise<() =
       ticket.post();
       const [rival] = rivals();
       if (!rival) return release;
-      // Of two that see each other, the later steps back.
+      // If two processes see each other's tickets, the one that started later withdraws its own.
       if (rival < ticket.file) release();
       if (rival !== waiting.rival) waiting = { ...waiting, rival, since: Date.now() };
       if (Date.now() - waiting.since > PATIENCE_MS * 1.1)

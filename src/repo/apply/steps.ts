@@ -5,9 +5,12 @@ import { UserError } from '../../base/errors.js';
 import { removeFile, whenFree } from '../held-files.js';
 import { isOnDisk } from '../on-disk.js';
 
-// One atomic change to the disk. Whether it was made can be told from the disk alone, so a later run can take it back.
+// A step is one atomic change to the disk. The files alone show whether it was made, so a later run can undo it.
 
-/** `scratch` holds the new content, and `backup` the old file. `before` and `after` are digests. */
+/**
+ * `scratch` is the temporary file with the new content, and `backup` keeps the old file. `before` and `after` are
+ * hashes of the old and new content.
+ */
 export type Step = { path: string } & (
   | { kind: 'create'; scratch: string; after: string; newFolders: string[] }
   | { kind: 'replace'; scratch: string; backup: string; before: string; after: string }
@@ -19,7 +22,7 @@ export function digest(bytes: Buffer): string {
   return createHash('sha256').update(bytes).digest('hex');
 }
 
-/** The steps of one job, whose paths are relative to `root`. */
+/** Performs and undoes the steps of one job. All paths are relative to `root`. */
 export class Steps {
   readonly #root: string;
 
@@ -27,7 +30,7 @@ export class Steps {
     this.#root = root;
   }
 
-  /** Refuses unless `file`, which is the one at `path` or its backup, is as it was read. */
+  /** Throws unless `file` still has the hash `before`. `file` is either `path` itself or its backup. */
   requireUnchanged(path: string, before: string, file: string = path): void {
     if (this.#digestAt(file) !== before) throw new UserError(`${path} changed while adr-guard was working`);
   }
@@ -35,23 +38,24 @@ export class Steps {
   take(step: Step): void {
     const target = this.#at(step.path);
     if (step.kind === 'create') {
-      // A link, unlike a rename, never takes the place of a file that has just appeared.
+      // Try a hard link first: unlike a rename, it never overwrites a file that has just appeared.
       if (!this.#link(step.scratch, step.path)) this.#renameToFreeName(step.scratch, step.path);
     } else if (step.kind === 'move') this.#renameToFreeName(step.from, step.path);
     else {
-      // Whoever holds the file may save it between two tries.
+      // Check the content on every retry, since the program that has the file open may save it in between.
       whenFree(() => {
         this.requireUnchanged(step.path, step.before);
         if (step.kind === 'delete') return renameSync(target, this.#at(step.backup));
         this.#backUp(step.path, step.backup);
         renameSync(this.#at(step.scratch), target);
       });
-      // Unless it is a copy, the backup is the old file itself, so it shows a write that came between the check and the rename.
+      // Unless it had to be copied, the backup is the old file itself. It reveals a write between the check and the
+      // rename.
       this.requireUnchanged(step.path, step.before, step.backup);
     }
   }
 
-  /** `kept` when the step was taken, and someone has since changed its file. */
+  /** Undoes a step. Returns `kept` if the step was done but someone has changed the file since, so it is left alone. */
   takeBack(step: Step): 'undone' | 'not taken' | 'kept' {
     const has = (path: string): boolean => isOnDisk(this.#at(path));
     const restore = (from: string, to: string): 'undone' => {
@@ -73,7 +77,7 @@ export class Steps {
     return 'undone';
   }
 
-  /** Deletes the step's hidden files, and the folders that it made or emptied if nothing is in them. */
+  /** Deletes the step's temporary file and backup, and any empty folders that the step created or left behind. */
   tidy(step: Step, isTaken: boolean, keptFolders: readonly string[]): void {
     for (const path of ['scratch' in step && step.scratch, 'backup' in step && step.backup])
       if (path && isOnDisk(this.#at(path))) removeFile(this.#at(path));
@@ -84,7 +88,7 @@ export class Steps {
       for (let folder = dirname(this.#at(left)); !keptFolders.includes(folder); folder = dirname(folder))
         rmdirSync(folder);
     } catch {
-      // The first folder that holds something ends it.
+      // Stop at the first folder that is not empty.
     }
   }
 
@@ -97,7 +101,7 @@ export class Steps {
     return isOnDisk(file) && lstatSync(file).isFile() ? digest(readFileSync(file)) : undefined;
   }
 
-  /** False when the name is taken, or the file system has no hard links. */
+  /** Creates a hard link. Returns false if the name is taken, or if the file system has no hard links. */
   #link(from: string, to: string): boolean {
     try {
       linkSync(this.#at(from), this.#at(to));
@@ -107,7 +111,10 @@ export class Steps {
     }
   }
 
-  /** On Windows, a link to a file that another program holds could not be removed again. */
+  /**
+   * Backs up a file by hard link, or else by copy. Windows always gets a copy, because there a link to a file that
+   * another program has open could not be removed again.
+   */
   #backUp(path: string, backup: string): void {
     if (isOnDisk(this.#at(backup)) || (process.platform !== 'win32' && this.#link(path, backup))) return;
     copyFileSync(this.#at(path), this.#at(backup), constants.COPYFILE_EXCL);

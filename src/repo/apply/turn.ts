@@ -10,8 +10,11 @@ import { applyChanges, recover } from './apply.js';
 import { Journal } from './journal.js';
 import { acquireLock } from './lock.js';
 
-/** The lock is the clone's, and the journal the worktree's. Without a git folder to write in, they are the user's. */
-function* places({ root, env, repository }: Workspace): Generator<() => { lock: string; journal: string }> {
+/**
+ * Yields the possible paths of the lock and the journal, best first. A clone has one lock, and each worktree has its
+ * own journal. If there is no writable git folder, both go in the user's state folder.
+ */
+function* lockLocations({ root, env, repository }: Workspace): Generator<() => { lock: string; journal: string }> {
   if (repository)
     yield () => ({
       lock: join(repository.commonDir, 'adr-guard-lock'),
@@ -27,7 +30,7 @@ function* places({ root, env, repository }: Workspace): Generator<() => { lock: 
 }
 
 async function lockIn(workspace: Workspace, waiter?: Waiter): Promise<{ release?: () => void; file?: string }> {
-  for (const place of places(workspace)) {
+  for (const place of lockLocations(workspace)) {
     try {
       const { lock, journal } = place();
       return { release: await acquireLock(lock, waiter), file: journal };
@@ -39,15 +42,16 @@ async function lockIn(workspace: Workspace, waiter?: Waiter): Promise<{ release?
   return {};
 }
 
+/** Runs `work` while holding the clone's edit lock, after recovering from any earlier edit that was killed. */
 export async function inTurn<Result>(workspace: Workspace, work: Work<Result>, waiter?: Waiter): Promise<Result> {
   const { root, repository } = workspace;
   const { release, file } = await lockIn(workspace, waiter);
   try {
     const say = (note: string): void => waiter?.say(note);
-    const site = { root, head: repository && findCommit(repository, 'HEAD'), journal: new Journal(file), say };
-    const recovered = recover(site);
+    const context = { root, head: repository && findCommit(repository, 'HEAD'), journal: new Journal(file), say };
+    const recovered = recover(context);
     if (recovered) say(recovered);
-    return await work((changes, alsoIn) => applyChanges(site, changes, alsoIn));
+    return await work((changes, alsoIn) => applyChanges(context, changes, alsoIn));
   } finally {
     release?.();
   }

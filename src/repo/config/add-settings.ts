@@ -6,11 +6,11 @@ import { parseYaml } from '../../base/yaml.js';
 import { parseConfigText } from './load.js';
 import { PACKAGE_KEY } from './places.js';
 
-// Adds settings to a config. It only inserts text, so every byte that is there stays.
+// Adds settings to a config file. It only inserts text, so the existing formatting and comments are unchanged.
 
-type Config = Record<string, unknown> & { overrides?: readonly object[] };
+type ConfigObject = Record<string, unknown> & { overrides?: readonly object[] };
 
-/** Lists stay on one line, as people write them. */
+/** Formats a value as indented JSON. A list of strings stays on one line, as people usually write it. */
 function jsonOf(value: unknown, indent: string, step: string, newline: string): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   if (Array.isArray(value) && value.every((item) => typeof item === 'string'))
@@ -29,7 +29,7 @@ function membersOf(value: object, indent: string, step: string, newline: string)
 const indentAt = (text: string, offset: number): string =>
   /^[ \t]*/.exec(text.slice(lineAt(text, offset).start))?.[0] ?? '';
 
-/** The members go behind the last one, and behind a comment on its line. */
+/** Adds members to a JSON object or array, after its last member and after any comment that follows that member. */
 function withMembers(text: string, parent: Node, added: object): string {
   const newline = newlineOf(text);
   const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
@@ -48,7 +48,7 @@ function withMembers(text: string, parent: Node, added: object): string {
   return applySplices(text, at === end ? [insertAt(end, comma + lines)] : [insertAt(end, comma), insertAt(at, lines)]);
 }
 
-function addedToJson(text: string, root: string[], { overrides, ...others }: Config): string {
+function addedToJson(text: string, root: string[], { overrides, ...others }: ConfigObject): string {
   const nodeAt = (json: string, ...keys: string[]): Node | undefined => {
     const tree = parseTree(json, [], { allowTrailingComma: true });
     return tree && findNodeAtLocation(tree, [...root, ...keys]);
@@ -59,7 +59,7 @@ function addedToJson(text: string, root: string[], { overrides, ...others }: Con
   return config ? withMembers(extended, config, list || !overrides ? others : { ...others, overrides }) : text;
 }
 
-function addedToYaml(text: string, { overrides, ...others }: Config): string {
+function addedToYaml(text: string, { overrides, ...others }: ConfigObject): string {
   const withLines = (yaml: string, at: number, value: object, indent = ''): string => {
     if (!Object.keys(value).length) return yaml;
     const lines = stringify(value, { lineWidth: 0, aliasDuplicateObjects: false }).replace(/^(?=.)/gm, indent);
@@ -73,14 +73,17 @@ function addedToYaml(text: string, { overrides, ...others }: Config): string {
   return withLines(extended, at, end || !overrides ? others : { ...others, overrides });
 }
 
-/** The config's own keys, as the file gives them. */
-function configIn(text: string, file: string): Config {
-  const value = parseConfigText(text, file) as Config;
-  return file === 'package.json' ? (value[PACKAGE_KEY] as Config) : value;
+/** Parses the file and returns adr-guard's config. In package.json, that is the value of the "adr-guard" key. */
+function configIn(text: string, file: string): ConfigObject {
+  const value = parseConfigText(text, file) as ConfigObject;
+  return file === 'package.json' ? (value[PACKAGE_KEY] as ConfigObject) : value;
 }
 
-/** The config has none of the keys yet, except `overrides`, which gains the entries. */
-export function withSettings(text: string, file: string, added: Config): string {
+/**
+ * Returns the config text with the settings added. The config must not have these keys yet, except `overrides`, which
+ * is appended to.
+ */
+export function withSettings(text: string, file: string, added: ConfigObject): string {
   const root = file === 'package.json' ? [PACKAGE_KEY] : [];
   const edited = file.endsWith('.json') ? addedToJson(text, root, added) : addedToYaml(text, added);
   const before = configIn(text, file);

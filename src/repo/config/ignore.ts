@@ -1,6 +1,6 @@
 import { globMatcher } from '../../base/globs.js';
 
-/** In `ignore`, a plain name matches at any depth too, and `old/**` covers the folder itself. */
+/** Compiles one `ignore` glob. A name without a folder matches at any depth, and `old/**` also matches `old` itself. */
 function matcherOf(glob: string): (path: string) => boolean {
   return globMatcher(/^[^/]+\/?$/.test(glob) ? `**/${glob}` : glob.replace(/(?<=[^*.])\/\*{2}\/?$/, '/'));
 }

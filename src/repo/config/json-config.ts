@@ -4,7 +4,7 @@ import { jsonFault } from '../../base/json-fault.js';
 import { LIMITS } from '../../base/limits.js';
 import { Source } from '../../formats/source.js';
 
-/** JSON as people write it by hand: with comments and trailing commas. An error names its line. */
+/** Parses JSON that may have comments and trailing commas. A syntax error is reported with its line and column. */
 export function parseLooseJson(text: string, file: string): unknown {
   const errors: ParseError[] = [];
   let value: unknown;

@@ -36,17 +36,17 @@ function packageConfig(tree: Tree): unknown {
   try {
     return JSON.parse(text)?.[PACKAGE_KEY];
   } catch {
-    // A broken package.json is our business only if it holds our config.
+    // Report an invalid package.json only if it contains adr-guard's config.
     if (!PACKAGE_KEY_WITH_CONFIG.test(text)) return undefined;
     return (parseLooseJson(text, 'package.json') as Record<string, unknown> | null)?.[PACKAGE_KEY];
   }
 }
 
-/** A config as it is written. `file` names it in an error. */
+/** A parsed config that has not been validated yet. `file` is the name to show in error messages. */
 export interface Config {
   file: string;
   value: unknown;
-  /** That file is not Unicode. */
+  /** True if the file is not Unicode, so its encoding was guessed. */
   isGuessed?: boolean;
 }
 
@@ -55,7 +55,9 @@ export function readConfigFile(tree: Tree, file: string): Config | undefined {
   return read && { file, value: parseConfigText(read.text, file), isGuessed: !read.isUnicode };
 }
 
-/** The config is data: nothing in it is run. */
+/**
+ * Finds and parses the repository's config, and throws if there are two. A config is only data: no code in it is run.
+ */
 export function findConfig(tree: Tree): Config | undefined {
   const found = CONFIG_FILES.flatMap((file) => readConfigFile(tree, file) ?? []);
   const isConfigName = (name: string): boolean => CONFIG_FILES.some((file) => file === name);

@@ -12,10 +12,10 @@ const lacking = (items: readonly string[], others: readonly string[]): string[] 
 const listed = (words: string, items: readonly string[]): string | false =>
   items.length > 0 && `${words} ${shorten(items.join(', '), 200)}`;
 
-const moved = (key: string, from: number, to: number, looser: 1 | -1): string | false =>
+const loosenedNumber = (key: string, from: number, to: number, looser: 1 | -1): string | false =>
   Math.sign(to - from) === looser && `\`${key}\` goes from ${from} to ${to}`;
 
-function ofPolicy(before: Settings, now: Settings): string[] {
+function policyLoosenings(before: Settings, now: Settings): string[] {
   const { allowedStatuses: allowed, fileNamePattern: pattern } = before;
   return [
     ...RULE_NAMES.map((name) => {
@@ -31,21 +31,21 @@ function ofPolicy(before: Settings, now: Settings): string[] {
         : '`allowedStatuses` is gone'),
     pattern && pattern !== now.fileNamePattern && `\`fileNamePattern\` ${now.fileNamePattern ? 'changes' : 'is gone'}`,
     before.isoDates && !now.isoDates && '`isoDates` is gone',
-    moved('stuckProposalDays', before.stuckProposalDays, now.stuckProposalDays, 1),
+    loosenedNumber('stuckProposalDays', before.stuckProposalDays, now.stuckProposalDays, 1),
   ].filter((change) => typeof change === 'string');
 }
 
-/** Each way in which the later settings let through what the earlier ones did not, as far as their values tell. */
+/** Describes each way in which the settings `now` are less strict than `before`, judging by their values alone. */
 export function loosenings(before: Settings, now: Settings): string[] {
   const [was, is] = [before.preCreate, now.preCreate];
   const commands = ({ hooks }: Settings): string[] =>
     hooks.enabled ? [...hooks.before, ...hooks.after].flatMap(({ run, on }) => (on.length ? run : [])) : [];
-  const everywhere = ofPolicy(before, now);
+  const everywhere = policyLoosenings(before, now);
   const folders = unique([...before.overrides, ...now.overrides].flatMap(({ dirs }) => dirs));
   return [
     ...everywhere,
     ...folders.flatMap((dir) =>
-      lacking(ofPolicy(policyAt(before, dir), policyAt(now, dir)), everywhere).map(
+      lacking(policyLoosenings(policyAt(before, dir), policyAt(now, dir)), everywhere).map(
         (change) => `in ${dir || '.'}, ${change}`,
       ),
     ),
@@ -63,9 +63,9 @@ export function loosenings(before: Settings, now: Settings): string[] {
         (word) => before.statuses[word] !== now.statuses[word],
       ),
     ),
-    moved('preCreate.minLength', was.minLength, is.minLength, -1),
-    moved('preCreate.maxLength', was.maxLength, is.maxLength, 1),
-    moved('preCreate.similarityThreshold', was.similarityThreshold, is.similarityThreshold, 1),
+    loosenedNumber('preCreate.minLength', was.minLength, is.minLength, -1),
+    loosenedNumber('preCreate.maxLength', was.maxLength, is.maxLength, 1),
+    loosenedNumber('preCreate.similarityThreshold', was.similarityThreshold, is.similarityThreshold, 1),
     listed('`preCreate.categories` gains', lacking(is.categories ?? [], was.categories ?? is.categories ?? [])),
     was.categories && !is.categories && '`preCreate.categories` is gone',
     listed('`hooks` no longer runs', lacking(commands(before), commands(now))),

@@ -29,8 +29,11 @@ const folder = text.check(
   z.refine((dir) => !leavesRoot(cleanPath(dir)), 'must be a folder inside the repository, relative to its root'),
 );
 
-/** Syntax of other glob matchers, and what to write for it. Ours would take it for text, and so ignore nothing. */
-const FOREIGN_SYNTAX: [syntax: RegExp, advice: string][] = [
+/**
+ * Glob syntax that only other tools support, with advice on what to write instead. It is rejected because our matcher
+ * would treat it as literal text, and match nothing.
+ */
+const UNSUPPORTED_GLOB_SYNTAX: [syntax: RegExp, advice: string][] = [
   [/\[:\w+:\]|\\\w/, 'write a set such as [0-9] for a class, and / between folders'],
   [/\{(?!\w\.\.\w\})[\w-]+\.\.[\w.-]+\}/, 'write a range one character at a time, as in {{1..9},10}'],
   [/!\(/, 'ignore them all, and add a glob that opens with ! for those to keep'],
@@ -39,7 +42,7 @@ const FOREIGN_SYNTAX: [syntax: RegExp, advice: string][] = [
 ];
 const glob = text.check((context) => {
   const input = context.value;
-  const advice = FOREIGN_SYNTAX.find(([syntax]) => syntax.test(input.replace(/\\\W/g, '_')))?.[1];
+  const advice = UNSUPPORTED_GLOB_SYNTAX.find(([syntax]) => syntax.test(input.replace(/\\\W/g, '_')))?.[1];
   const message = `is \`${shorten(input, 100)}\`, whose syntax is not supported: ${advice}`;
   if (advice) context.issues.push({ code: 'custom', input, message });
 });
@@ -199,7 +202,7 @@ function toCommand(command: z.infer<typeof commands>[number]): OperatorCommand {
   return { ...DEFAULT_COMMAND, ...given };
 }
 
-/** `file` names the config in an error. */
+/** Validates a config and fills in the defaults. `file` is the name to show in error messages. */
 export function toSettings(value: unknown, file: string): Settings {
   const parsed = config.safeParse(value);
   const faults = parsed.error?.issues.slice(0, 5).flatMap((issue) => describe(issue)) ?? [];

@@ -4,7 +4,7 @@ export const HOOK_NAMES = ['pre-commit', 'pre-merge-commit', 'pre-push'] as cons
 
 export type HookName = (typeof HOOK_NAMES)[number];
 
-/** When operator commands can run. */
+/** The occasions on which operator commands can run. */
 export const OCCASIONS = [...HOOK_NAMES, 'verify'] as const;
 
 export type Occasion = (typeof OCCASIONS)[number];
@@ -16,7 +16,7 @@ export interface OperatorCommand {
   gitEnv: boolean;
 }
 
-/** Where an external log is: at a `url` or at a `path` inside this repository. */
+/** The location of an external log: either a git `url`, or a `path` inside this repository. */
 export interface ExternalSource {
   url?: string | undefined;
   ref?: string | undefined;
@@ -27,18 +27,18 @@ export interface ExternalSource {
 
 /** The config, with every default filled in. */
 export interface Settings extends RuleSettings {
-  /** The file that it came from. */
+  /** The config file that the settings came from. */
   file?: string;
-  /** That file is not Unicode. */
+  /** True if the config file is not Unicode, so its encoding was guessed. */
   isGuessed?: boolean;
-  /** The keys that the config itself sets. */
+  /** The keys that the config sets explicitly. */
   stated: readonly string[];
   dirs?: readonly string[];
   ignore: readonly string[];
   defaultBranch?: string;
   externalLogs: Readonly<Record<string, ExternalSource>>;
   extends?: string;
-  /** The files that were looked at for that, each with the id of its content, or '' if it is not there. */
+  /** The files that were looked up to resolve `extends`, each with its blob id, or '' if the file does not exist. */
   extendedFiles?: readonly (readonly [path: string, id: string])[];
   hooks: { enabled: boolean; before: readonly OperatorCommand[]; after: readonly OperatorCommand[] };
 }

@@ -8,7 +8,10 @@ const partsOf = (version: string): number[] =>
     .split('.')
     .map(Number);
 
-/** It is read before the rest of a config, whose keys an older program may not know. */
+/**
+ * Throws if the config's `minVersion` is newer than this program. This runs before validation, since an older program
+ * may not know the config's other keys.
+ */
 export function requireMinVersion(config: unknown, file: string, running: () => string): void {
   const wanted = (config as { minVersion?: unknown } | null)?.minVersion;
   if (typeof wanted !== 'string' || !VERSION_NUMBER.test(wanted)) return;

@@ -1,11 +1,14 @@
 import { instance } from '@viz-js/viz';
 
-// The build bundles this file alone, so it imports nothing of ours.
+// The build bundles this file separately, so it must not import other files of this project.
 
-/** Graphviz knows the widths of this font's letters, and most systems have one like it. */
+/** Graphviz knows the character widths of this font, and most systems have a similar font. */
 const FONT = { fontname: 'Helvetica' };
 
-/** Gives a function that draws it as SVG. Each diagram gets a new Graphviz, since one that fails leaves state behind. */
+/**
+ * Returns a function that draws the diagram as SVG. Each diagram gets a new Graphviz instance, because a failed drawing
+ * leaves state behind.
+ */
 export async function prepareGraphviz(source: string): Promise<() => string> {
   const graphviz = await instance();
   return () =>

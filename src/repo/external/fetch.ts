@@ -15,14 +15,19 @@ import { COPIES_STAMP } from '../watch.js';
 import type { Repository } from '../workspace.js';
 import { type Copy, CURRENT, currentCopy, elsewhere, folderFor, type Source } from './copies.js';
 
-// The only use of the network. A fetch fills a new repository, and renames it into place once it is whole. So neither a
-// failure, a kill nor a second fetch can harm the copy that is in use.
+// This is the only code that uses the network. A fetch fills a new repository, and renames it into place when complete.
+// A failure, a killed process or a concurrent fetch therefore cannot damage the copy that is in use.
 
-/** A hook that began before a fetch has long ended by then. */
+/** An old copy may be deleted after this time, when any hook that was still reading it has long ended. */
 const UNUSED_AFTER_MS = 3_600_000;
 const FETCHED = 'refs/heads/fetched';
 
-/** How this clone logs in. A header is left out, since CI sets one whose token opens this repository alone. */
+const EXTRA_HEADER_SETTING = /^[^=]*\.extraheader=/;
+
+/**
+ * Returns this clone's git settings for authentication. `extraheader` is left out, since CI systems use it for a token
+ * that is valid only for this repository.
+ */
 function loginSettings(repository: Repository): string[] {
   const args = [
     'config',
@@ -33,7 +38,7 @@ function loginSettings(repository: Repository): string[] {
     String.raw`^(credential|http|url|ssh)\.|^core\.(sshcommand|askpass)$`,
   ];
   const entries = splitOutput(tryGit(repository, args).stdout, '\0').map((entry) => entry.replace('\n', '='));
-  return entries.filter((entry) => !/^[^=]*\.extraheader=/.test(entry));
+  return entries.filter((entry) => !EXTRA_HEADER_SETTING.test(entry));
 }
 
 function networkEnvironment(repository: Repository, mayPrompt: boolean): NodeJS.ProcessEnv {
@@ -43,20 +48,24 @@ function networkEnvironment(repository: Repository, mayPrompt: boolean): NodeJS.
   return {
     ...env,
     GIT_ALLOW_PROTOCOL: allowed.join(':') || 'none',
-    // Unlike an argument, a variable is hidden from other users.
+    // Pass the settings in a variable, because other users can see a process's arguments.
     GIT_CONFIG_PARAMETERS: [...settings, env.GIT_CONFIG_PARAMETERS].filter(Boolean).join(' ') || undefined,
     ...(!mayPrompt && { GIT_TERMINAL_PROMPT: '0' }),
     LC_ALL: 'C',
   };
 }
 
-/** Git's own cause, without its progress and its general advice. */
+const ADVICE_OR_PROGRESS_LINE = /^(?:hint:|warning:|Please make sure|and the repos)|\d+%|, done\.|^$/;
+
+const ERROR_PREFIX = /\b(?:fatal|error): /g;
+
+/** Extracts the cause of a failure from git's stderr, without progress lines, general advice or credentials. */
 function failureIn(stderr: string): string {
-  const lines = stderr
-    .split(/[\r\n]+/)
-    .filter((line) => !/^(?:hint:|warning:|Please make sure|and the repos)|\d+%|, done\.|^$/.test(line));
-  return shorten(squeeze(withoutCredentials(lines.join('; ').replace(/\b(?:fatal|error): /g, ''))), 400);
+  const lines = stderr.split(/[\r\n]+/).filter((line) => !ADVICE_OR_PROGRESS_LINE.test(line));
+  return shorten(squeeze(withoutCredentials(lines.join('; ').replace(ERROR_PREFIX, ''))), 400);
 }
+
+const DOWNLOAD_PERCENT = /Receiving objects: +(\d+)%/g;
 
 function overNetwork(
   { root, env }: GitPlace,
@@ -76,12 +85,12 @@ function overNetwork(
   });
   child.stderr.on('data', (chunk) => {
     stderr = (stderr + chunk).slice(-20_000);
-    const percent = Array.from(String(chunk).matchAll(/Receiving objects: +(\d+)%/g)).at(-1)?.[1];
+    const percent = Array.from(String(chunk).matchAll(DOWNLOAD_PERCENT)).at(-1)?.[1];
     if (percent) progress(Number(percent));
   });
   return new Promise((resolve, reject) => {
     child.on('error', (error) => {
-      // A helper of git may outlive it, and would keep these open.
+      // A child process of git may outlive it, and would keep these pipes open.
       for (const stream of [child.stdout, child.stderr]) stream.destroy();
       reject(interrupt?.aborted ? interrupt.reason : new UserError(`cannot run git: ${causeOf(error)}`));
     });
@@ -91,7 +100,9 @@ function overNetwork(
   });
 }
 
-/** As git picks among refs of one name. */
+/**
+ * Finds the object id of `ref` in `ls-remote` output. If several refs have that name, uses git's order of precedence.
+ */
 function tipIn(listing: string, ref: string): string | undefined {
   const tips = new Map(splitOutput(listing, '\n').map((line) => line.split('\t').reverse() as [string, string]));
   return ['', 'refs/', 'refs/tags/', 'refs/heads/'].map((folder) => tips.get(folder + ref)).find(Boolean);
@@ -105,7 +116,7 @@ async function download(
 ): Promise<Omit<Copy, 'fetchedAt'>> {
   const flags = ['--progress', '--depth=1', '--no-tags', '--no-recurse-submodules', '--no-auto-gc'];
   git({ ...at, env: { ...at.env, GIT_DIR: undefined } }, ['init', '--quiet', '--bare', '--template=', incoming]);
-  // One pack is quicker to write and to delete than a file for each object.
+  // Keep the objects in one pack, which is faster to write and to delete than one file per object.
   await overNetwork(at, ['-c', 'fetch.unpackLimit=1', 'fetch', ...flags, '--', url, `+${ref}:refs/fetched`], options);
   const [tip, commit] = [findObject(at, 'refs/fetched'), findCommit(at, 'refs/fetched')];
   if (!tip || !commit) throw new UserError(`${ref} is no commit`);
@@ -123,11 +134,14 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** Earlier copies, and what a killed fetch has left. */
+/** The folder of an unfinished fetch. Captures the id of the process that made it. */
+const INCOMING_FOLDER = /^incoming-(\d+)-/;
+
+/** Deletes old copies, and the leftovers of killed fetches. */
 function clearUp(folder: string, kept: readonly (string | undefined)[]): void {
   for (const name of readdirSync(folder).filter((one) => one !== CURRENT && !kept.includes(one)))
     orElse(undefined, () => {
-      const pid = /^incoming-(\d+)-/.exec(name)?.[1];
+      const pid = INCOMING_FOLDER.exec(name)?.[1];
       const isUnused = pid
         ? !isRunning(Number(pid))
         : Date.now() - statSync(join(folder, name)).mtimeMs > UNUSED_AFTER_MS;
@@ -139,7 +153,7 @@ function makeCurrent(folder: string, copy: Copy, earlier: Copy | undefined): voi
   const restamp = (): void => {
     if (copy.commit !== earlier?.commit) writeWhole(join(dirname(folder), COPIES_STAMP), randomUUID());
   };
-  // Before too, in case this process is killed in between.
+  // Change the stamp before the write as well as after it, in case this process is killed in between.
   restamp();
   writeWhole(join(folder, CURRENT), JSON.stringify(copy));
   restamp();
@@ -151,13 +165,13 @@ async function fetchInto(folder: string, repository: Repository, source: Source,
   const incoming = join(folder, `incoming-${process.pid}-${randomUUID()}`);
   const env = networkEnvironment(repository, options.mayPrompt);
   const earlier = currentCopy(folder);
-  // A relative address starts at the root, which for every worktree is that of the first.
+  // Resolve a relative URL from the root of the main worktree, whichever worktree this runs in.
   const root = basename(repository.commonDir) === '.git' ? dirname(repository.commonDir) : repository.root;
   const inFolder = (gitDir: string): GitPlace => ({ root, env: { ...env, GIT_DIR: gitDir } });
-  const isSound =
+  const isIntact =
     earlier && tryGit(inFolder(join(folder, earlier.commit)), ['fsck', '--connectivity-only']).status === 0;
   const isCurrent =
-    isSound &&
+    isIntact &&
     (ref === earlier.commit ||
       tipIn(await overNetwork(inFolder(join(folder, earlier.commit)), ['ls-remote', '--', url, ref], options), ref) ===
         earlier.tip);
@@ -167,11 +181,11 @@ async function fetchInto(folder: string, repository: Repository, source: Source,
       fetchedAt: Date.now(),
     };
     const place = join(folder, copy.commit);
-    if (!isSound && earlier?.commit === copy.commit) rmSync(place, { recursive: true, force: true });
+    if (!isIntact && earlier?.commit === copy.commit) rmSync(place, { recursive: true, force: true });
     try {
       if (!isCurrent) renameSync(incoming, place);
     } catch (error) {
-      // Another fetch has brought the same commit.
+      // Ignore the error if a concurrent fetch has already put the same commit in place.
       if (!existsSync(join(place, 'HEAD'))) throw error;
     }
     makeCurrent(folder, copy, earlier);

@@ -16,15 +16,18 @@ import type { FileContent, Tree, WorkTree } from '../tree.js';
 import { openWorkspace, type Repository, type Workspace } from '../workspace.js';
 import { currentCopy, elsewhere, folderFor, keyOf, type Source } from './copies.js';
 
-// Opens an external repository, or a folder of this one, as a `Repo` that is only read.
+// Opens an external repository, or a folder of this one, as a read-only `Repo`.
 
 type Opener = (workspace: Workspace, cacheFolder: string | undefined) => Repo;
 
 const SETTINGS_FILES: readonly string[] = [...CONFIG_FILES, 'package.json', '.gitmodules'];
 
-/** Every reading of a log asks for these files. With them in the cache, a copy that was read before costs no git process. */
-function withKeptSettings(tree: WorkTree, cache: FactCache<string>): WorkTree {
-  const kept = (path: string, load: () => FileContent['content']): FileContent['content'] => {
+/**
+ * Caches the tree's config files, which are read whenever a log is opened. A copy that was read before can then be
+ * opened without starting git.
+ */
+function withCachedSettings(tree: WorkTree, cache: FactCache<string>): WorkTree {
+  const cached = (path: string, load: () => FileContent['content']): FileContent['content'] => {
     const key = `${tree.commit} ${path}`;
     const known = cache.get(key);
     const content = known === undefined ? load() : Buffer.from(known, 'base64');
@@ -33,7 +36,7 @@ function withKeptSettings(tree: WorkTree, cache: FactCache<string>): WorkTree {
     return content;
   };
   const file: Tree['file'] = (path) =>
-    SETTINGS_FILES.includes(path) || isToolConfig(path) ? kept(path, () => tree.file(path)) : tree.file(path);
+    SETTINGS_FILES.includes(path) || isToolConfig(path) ? cached(path, () => tree.file(path)) : tree.file(path);
   const read: Tree['read'] = (paths, mostBytes) =>
     paths.every(isToolConfig) ? paths.map((path) => ({ path, content: file(path) })) : tree.read(paths, mostBytes);
   return { ...tree, file, read };
@@ -52,12 +55,12 @@ export function openCopy(
   const env = { ...elsewhere(given), GIT_DIR: root };
   const repository = { root, env, gitDir: root, commonDir: root, isBare: true };
   const own = cacheFolder && join(cacheFolder, 'external', keyOf(source.url, source.ref));
-  // Nothing is checked out, so no filter has another form of a file to offer.
+  // A fetched copy has no checked-out files, so there is no filtered version of a file to read from disk.
   const filters = { expect: () => {}, among: () => new Set<string>() };
   const history = openHistory(repository, { listings: openListings(repository, own, 0), filters });
   const repo = open({ root, env, repository }, own);
   const tree = once(() =>
-    withKeptSettings(
+    withCachedSettings(
       readOnly(history.tree(copy.commit), root),
       new FactCache(own, { name: 'settings', mostSpare: 20 }),
     ),
@@ -65,7 +68,7 @@ export function openCopy(
   return { repo: { ...repo, history, workTree: tree }, copy };
 }
 
-/** The part of a tree under one folder, as if that were the root. */
+/** Returns the part of a tree under `folder`, with that folder as its root. */
 function subTree(tree: WorkTree, folder: string): WorkTree {
   const prefix = `${folder}/`;
   const inside = (paths: Iterable<string>): string[] =>
@@ -95,7 +98,10 @@ function subTree(tree: WorkTree, folder: string): WorkTree {
   return readOnly(part, folder);
 }
 
-/** Undefined for a submodule that is not checked out, a folder that is not there, and a link that leads out of the repository. */
+/**
+ * Opens a folder or submodule as an external log. Undefined if the submodule is not checked out, the folder does not
+ * exist, or it is a link that leads out of the repository.
+ */
 export function openFolder(
   { root, env }: Workspace,
   whole: Repo,

@@ -9,23 +9,24 @@ import type { Repository } from '../workspace.js';
 import { findCommit, OBJECT_ID } from './refs.js';
 import { git, gitLines, splitOutput, tryGit } from './run.js';
 
-// Which commits are older than the hooks. `init` notes that for its own clone, and tracked hook files show it in any clone.
+// Finds the commits that are older than the hooks. `init` records the install for its own clone. In any other clone,
+// the history of the tracked hook files shows it.
 
-/** How the clone stood when `init` installed the hooks. */
+/** The state of the clone when `init` installed the hooks. */
 interface Install {
-  /** In seconds, as a commit has it. */
+  /** The time of the install, in seconds since 1970 like a commit's timestamp. */
   time: number;
-  /** A commit, on no branch, of the records as they were on disk. Absent if they were as in HEAD. */
+  /** A commit, on no branch, with the records as they were on disk. Undefined if they were the same as in HEAD. */
   uncommitted: string | undefined;
-  /** HEAD and the branches, newest first. */
+  /** The commit of HEAD, then the tips of the branches, newest first. */
   tips: string[];
 }
 
-/** Each one costs a reading of the logs. */
+/** Limits on the number of commits returned, because the logs must be read once for each. */
 const MOST_ANCESTORS = 32;
 const MOST_OTHERS = 8;
 
-/** The files in which the hook managers keep a team's commit hook. */
+/** The tracked files in which hook managers keep a team's pre-commit hook. */
 const HOOK_FILES = [
   ...['.husky', '.githooks', 'githooks', '.git-hooks', '.hooks'].map((folder) => `**/${folder}/pre-commit`),
   '**/pre-commit/adr-guard.sh',
@@ -33,9 +34,9 @@ const HOOK_FILES = [
   '.pre-commit-config.y*ml',
   'prek.toml',
 ].map((glob) => `:(glob)${glob}`);
-const CALL = 'adr-guard[^ ]*[- ]pre-commit';
+const HOOK_CALL = 'adr-guard[^ ]*[- ]pre-commit';
 
-/** Not with the cache, which may be deleted at any time. */
+/** The file that records the install. It is outside the cache folder, which may be deleted at any time. */
 const installFile = ({ commonDir }: Repository): string => join(commonDir, 'adr-guard-installed');
 
 function readInstall(at: Repository): Install | undefined {
@@ -46,8 +47,8 @@ function readInstall(at: Repository): Install | undefined {
   return { time: Number(time), uncommitted: uncommitted || undefined, tips: tips.filter((id) => OBJECT_ID.test(id)) };
 }
 
-/** Touches neither the index nor a ref. */
-function commitAside(at: Repository, head: string | undefined, paths: readonly string[]): string | undefined {
+/** Commits the files at `paths` without changing the index or any ref. Undefined if they do not differ from `head`. */
+function commitWithoutRef(at: Repository, head: string | undefined, paths: readonly string[]): string | undefined {
   return withScratchFolder((folder) => {
     const aside = { ...at, env: { ...at.env, GIT_INDEX_FILE: join(folder, 'index') } };
     const ask = (args: string[], input?: string): string => tryGit(aside, args, input).stdout.toString().trim();
@@ -60,12 +61,12 @@ function commitAside(at: Repository, head: string | undefined, paths: readonly s
   });
 }
 
-/** `paths` are the files of the logs. */
+/** Records the state of the clone at the time of the install. `paths` are the files of the logs. */
 export function noteInstall(at: Repository, paths: readonly string[]): void {
   const head = findCommit(at, 'HEAD');
   const branches = gitLines(at, ['for-each-ref', '--sort=-committerdate', '--format=%(objectname)', 'refs/heads']);
   const onDisk = paths.filter((path) => existsSync(join(at.root, path)));
-  const uncommitted = onDisk.length ? commitAside(at, head, onDisk) : undefined;
+  const uncommitted = onDisk.length ? commitWithoutRef(at, head, onDisk) : undefined;
   const lines = [Math.floor(Date.now() / 1000), uncommitted ?? '', ...unique([...(head ? [head] : []), ...branches])];
   writeFileSync(installFile(at), `${lines.join('\n')}\n`);
 }
@@ -74,13 +75,15 @@ export function forgetInstall(at: Repository): void {
   removeFile(installFile(at));
 }
 
-/** Undefined too once git has pruned it. */
+/**
+ * Returns the commit of the records that were uncommitted at the install. Undefined if there is none or git pruned it.
+ */
 export function uncommittedAtInstall(at: Repository): string | undefined {
   const id = readInstall(at)?.uncommitted;
   return id && findCommit(at, id);
 }
 
-/** The commits that `tips` lead to and `known` do not. Git may have pruned any of them. */
+/** Lists the commits that are reachable from `tips` but not from `known`. Ids that git has pruned are ignored. */
 function commitsBetween(
   at: Repository,
   tips: readonly string[],
@@ -97,7 +100,7 @@ export function committedSinceInstall(at: Repository, tips: readonly string[]): 
   return new Set(commits.length ? gitLines(at, names, terminated(commits)) : []);
 }
 
-/** The first whole second after the hook's file was written. */
+/** Returns the first whole second after the pre-push or pre-receive hook file was last written. */
 function hookFileTime(at: Repository): number | undefined {
   const times = ['pre-push', 'pre-receive'].flatMap((hook) => {
     const [path = ''] = gitLines(at, ['rev-parse', '--git-path', `hooks/${hook}`]);
@@ -106,16 +109,27 @@ function hookFileTime(at: Repository): number | undefined {
   return times.length ? Math.floor(Math.max(...times) / 1000) + 1 : undefined;
 }
 
-/** The last commit that put our call into a tracked hook file, and those that descend from it. Empty if `tip` has no call. */
+/**
+ * Returns the last commit that added the adr-guard call to a tracked hook file, then its descendants up to `tip`. Empty
+ * if `tip` has no such call.
+ */
 function withTrackedHooks(at: Repository, tip: string): Set<string> {
   const ask = (command: string, ...args: string[]): string[] =>
     splitOutput(tryGit(at, ['--no-literal-pathspecs', command, ...args, tip, '--', ...HOOK_FILES]).stdout, '\n');
-  const pickaxe = ['-1', '-s', '--format=%H', '--no-textconv', '--no-show-signature', '--pickaxe-regex', `-S${CALL}`];
-  const [added] = ask('grep', '-lE', CALL).length ? ask('log', ...pickaxe) : [];
+  const pickaxe = [
+    '-1',
+    '-s',
+    '--format=%H',
+    '--no-textconv',
+    '--no-show-signature',
+    '--pickaxe-regex',
+    `-S${HOOK_CALL}`,
+  ];
+  const [added] = ask('grep', '-lE', HOOK_CALL).length ? ask('log', ...pickaxe) : [];
   return new Set(added ? [added, ...gitLines(at, ['rev-list', '--ancestry-path', `${added}..${tip}`])] : []);
 }
 
-/** The commits that a remote has, and whose date is later than that of `hooksCommit`. */
+/** Lists the commits that are already on a remote and have a later date than `hooksCommit`. */
 function publishedAfter(
   at: Repository,
   hooksCommit: string,
@@ -128,8 +142,9 @@ function publishedAfter(
 }
 
 /**
- * The last commits between `bases` and `tip` that cannot be shown to be newer than the hooks, and those that a rebase
- * or a squash may have replaced since. Unless `isFirstPush`, it takes evidence that they are older.
+ * Returns the last commits between `bases` and `tip` that cannot be shown to be newer than the hooks, plus commits from
+ * the time of the install that a rebase or squash may have replaced. Unless `isFirstPush`, it returns nothing without a
+ * recorded install or a tracked hook file.
  */
 export function commitsBeforeHooks(
   at: Repository,
@@ -142,9 +157,9 @@ export function commitsBeforeHooks(
   if (!install && !tracked.size && !isFirstPush) return [];
   const since = install?.time ?? (isFirstPush ? hookFileTime(at) : undefined) ?? Number.POSITIVE_INFINITY;
   const noted = install ? [install.uncommitted ?? [], install.tips].flat() : [];
-  const held = new Set(commitsBetween(at, noted, bases));
-  // A first commit may bring in files of any age. Only the clone that saw them at the install can tell.
-  const knowsFiles = install && !at.isBare && (!install.uncommitted || held.has(install.uncommitted));
+  const presentAtInstall = new Set(commitsBetween(at, noted, bases));
+  // A root commit may add files of any age. It counts as newer only in a clone that recorded its files at the install.
+  const knowsFiles = install && !at.isBare && (!install.uncommitted || presentAtInstall.has(install.uncommitted));
 
   const older = new Map<string, EarlierCommit>();
   const [hooksCommit] = tracked;
@@ -152,18 +167,21 @@ export function commitsBeforeHooks(
   const last = new Set([tip]);
   for (const line of commitsBetween(at, [tip], bases, '--timestamp', '--parents', '--topo-order', '--reverse')) {
     const [time, commit = '', ...parents] = line.split(' ');
-    // Within the second of the install, a clone knows which commits it had. A server had none of them.
-    const isLate = !held.has(commit) && Number(time) >= since + (install && at.isBare ? 1 : 0);
+    // A commit from the same second as the install is older if the clone had it then. A server had no commits yet
+    // to compare with, so there it always counts as older.
+    const isLate = !presentAtInstall.has(commit) && Number(time) >= since + (install && at.isBare ? 1 : 0);
     const isNewer = parents.length
       ? isLate || tracked.has(commit) || parents.some((parent) => newer.has(parent))
       : isLate && knowsFiles;
-    const isProven = install ? held.has(commit) || Number(time) < since : tracked.size > 0 && !tracked.has(commit);
+    const isProven = install
+      ? presentAtInstall.has(commit) || Number(time) < since
+      : tracked.size > 0 && !tracked.has(commit);
     if (isNewer || newer.has(commit)) {
       newer.add(commit);
       for (const parent of parents) last.add(parent);
     } else older.set(commit, { commit, isAncestor: true, isProven });
   }
-  const others = noted.filter((commit) => held.has(commit) && !older.has(commit) && !newer.has(commit));
+  const others = noted.filter((commit) => presentAtInstall.has(commit) && !older.has(commit) && !newer.has(commit));
   return [
     ...[...last].flatMap((commit) => older.get(commit) ?? []).slice(-MOST_ANCESTORS),
     ...others.slice(0, MOST_OTHERS).map((commit) => ({ commit, isAncestor: false, isProven: true })),

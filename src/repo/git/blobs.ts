@@ -8,18 +8,18 @@ export interface WantedBlob {
   id: string;
 }
 
-/** Keeps memory flat however large the log is. */
+/** Blobs are read in batches of about this size, so that memory use does not grow with the log. */
 const BATCH_BYTES = 8 * 1024 * 1024;
-const FEW = 200;
+const MOST_WITHOUT_SIZE_LOOKUP = 200;
 
-/** How its id starts, in SHA-1 and in SHA-256. */
+/** The start of the id of the empty blob, in SHA-1 and in SHA-256. */
 export const EMPTY_BLOB = /\b(?:e69de29bb2d1d643|473a0f4c3be8a936)/;
 
-/** What git stores for a file that git-crypt or Git LFS manages is not its text. */
+const GIT_CRYPT_OR_LFS_HEADER = /^(?:\0GITCRYPT\0|version https:\/\/git-lfs)/;
+
+/** True if this is git-crypt ciphertext or a Git LFS pointer, and not the file's real content. */
 export function isStandIn(content: Content): boolean {
-  return (
-    Buffer.isBuffer(content) && /^(?:\0GITCRYPT\0|version https:\/\/git-lfs)/.test(content.toString('latin1', 0, 24))
-  );
+  return Buffer.isBuffer(content) && GIT_CRYPT_OR_LFS_HEADER.test(content.toString('latin1', 0, 24));
 }
 
 export function isPartialClone(at: GitPlace): boolean {
@@ -30,7 +30,7 @@ function sizesOf(at: GitPlace, wanted: readonly WantedBlob[]): Map<string, numbe
   const args = ['cat-file', '--batch-check=%(objectname) %(objectsize)', '--buffer'];
   const result = tryGit(at, args, wanted.map(({ id }) => `${id}\n`).join(''));
   if (result.status !== 0 && !isPartialClone(at)) throw gitFailure(args, result);
-  // Older git gives up at the first blob that it may not fetch, so ask for what is here instead.
+  // Older git versions fail at the first blob that they may not fetch. In that case, list all local objects instead.
   const listing = result.status === 0 ? result.stdout : git(at, [...args, '--batch-all-objects', '--unordered']);
   const sizes = new Map<string, number>();
   for (const line of splitOutput(listing, '\n')) {
@@ -44,7 +44,7 @@ function damaged({ path, id }: WantedBlob): UserError {
   return new UserError(`git cannot read ${path}: its object ${id} is missing or corrupt`, 'run `git fsck`');
 }
 
-/** The first of these blobs, up to one that git could not give. */
+/** Reads the blobs in order, and stops before the first one that git cannot return. */
 function catFile(at: GitPlace, batch: readonly WantedBlob[], mostBytes?: number): [path: string, content: Buffer][] {
   const input = batch.map(({ id }) => `${id}\n`).join('');
   const { stdout, status } = tryGit(at, ['cat-file', '--batch', '--buffer'], input, mostBytes);
@@ -67,15 +67,15 @@ function readBatch(at: GitPlace, batch: readonly WantedBlob[]): [string, Content
   return read;
 }
 
-/** Reads blobs by id, in few processes and without fetching. */
+/** Reads blobs by id, with as few git processes as possible and without fetching missing ones. */
 export function* readBlobs(
   at: GitPlace,
   wanted: readonly WantedBlob[],
   mostBytes: number = LIMITS.recordBytes,
 ): Generator<[path: string, content: Content]> {
   if (!wanted.length) return;
-  // A few files, as most commits have, are spared the process that asks for their sizes.
-  const few = wanted.length <= FEW ? catFile(at, wanted, BATCH_BYTES) : [];
+  // For a few files, as in most commits, skip the extra git process that looks up their sizes.
+  const few = wanted.length <= MOST_WITHOUT_SIZE_LOOKUP ? catFile(at, wanted, BATCH_BYTES) : [];
   if (few.length === wanted.length) {
     for (const [path, content] of few) yield [path, content.length > mostBytes ? 'oversized' : content];
     return;

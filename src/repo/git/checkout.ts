@@ -9,36 +9,45 @@ import { findCommit, OBJECT_ID } from './refs.js';
 import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within, without } from './run.js';
 import { stagedTree, type Versions } from './trees.js';
 
+const MERGED_COMMIT_VARIABLE = /^GITHEAD_(.*)/i;
+
+const SQUASHED_COMMIT = /^Squashed commit of the following:\s+commit (\w+)/;
+
 function parentsOfNextCommit(at: Repository, head: string | undefined): string[] {
   const read = (name: string): string =>
     existsSync(join(at.gitDir, name)) ? readFileSync(join(at.gitDir, name), 'utf8') : '';
   const merging = [
     ...read('MERGE_HEAD').split('\n'),
-    // A clean merge has no MERGE_HEAD yet, and names its parents in the environment.
-    ...Object.keys(at.env).flatMap((name) => /^GITHEAD_(.*)/i.exec(name)?.[1]?.toLowerCase() ?? []),
-    // A squash names its branch only in the message that it prepares.
-    /^Squashed commit of the following:\s+commit (\w+)/.exec(read('SQUASH_MSG'))?.[1] ?? '',
+    // A merge without conflicts has no MERGE_HEAD yet. Git names the merged commits in GITHEAD_<id> variables instead.
+    ...Object.keys(at.env).flatMap((name) => MERGED_COMMIT_VARIABLE.exec(name)?.[1]?.toLowerCase() ?? []),
+    // A squash merge names the merged commit only in the commit message that git prepares.
+    SQUASHED_COMMIT.exec(read('SQUASH_MSG'))?.[1] ?? '',
   ];
   const others = merging.filter((id) => OBJECT_ID.test(id)).flatMap((id) => findCommit(at, id) ?? []);
   return unique([...(head ? [head] : []), ...others]);
 }
 
-/** One that has been deleted, or is on a drive that is not there, holds none. */
+const WORKTREE_LINE = /^worktree (.*)/;
+
+/** Lists the files under `folder` in all worktrees. A worktree that is deleted or on an unmounted drive is skipped. */
 function pathsInWorktrees(at: GitPlace, folder: string): string[] {
   const worktrees = gitLines(at, ['worktree', 'list', '--porcelain']);
   const others = worktrees
-    .flatMap((line) => /^worktree (.*)/.exec(line)?.[1] ?? [])
+    .flatMap((line) => WORKTREE_LINE.exec(line)?.[1] ?? [])
     .filter((path) => resolve(path) !== at.root);
   const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...within(folder)];
-  // A hook's variables name this worktree's index, wherever git is run.
+  // In a hook, these variables point to this worktree and its index, even when git runs in another folder.
   const env = { ...at.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
   const outputs = [git(at, args), ...others.map((other) => tryGit({ ...at, env }, ['-C', other, ...args]).stdout)];
   return outputs.flatMap((output) => splitOutput(output, '\0'));
 }
 
+/** The error of `git blame` for a file that was never committed, or in a repository without commits. */
+const NOT_COMMITTED_ERROR = /no such (?:path|ref)/;
+
 function blameLines(at: GitPlace, path: string): (string | undefined)[] | undefined {
   const { stdout, stderr, status } = tryGit(at, ['blame', '--porcelain', '-w', '--no-ignore-revs-file', '--', path]);
-  if (status !== 0 && !/no such (?:path|ref)/.test(stderr)) return undefined;
+  if (status !== 0 && !NOT_COMMITTED_ERROR.test(stderr)) return undefined;
   const commits: (string | undefined)[] = [];
   for (const [, commit = '', line] of String(stdout).matchAll(/^([0-9a-f]{40,64}) \d+ (\d+)/gm))
     commits[Number(line) - 1] = /^0+$/.test(commit) ? undefined : commit;
@@ -56,7 +65,7 @@ export function openCheckout(at: Repository, versions: Versions): Checkout {
     unstagedPaths: (folders) =>
       unique(gitLines(at, ['ls-files', '-z', '--modified', '--others', '--exclude-standard', ...within(...folders)])),
     ignored(paths) {
-      // It takes paths, and refuses the variable that says so.
+      // `check-ignore` takes literal paths anyway, and fails if GIT_LITERAL_PATHSPECS is set, so switch that off.
       const result = tryGit(
         at,
         [...without('excludesFile'), '--no-literal-pathspecs', 'check-ignore', '-z', '--stdin', '--no-index'],

@@ -2,9 +2,13 @@ import type { CommitDiff } from '../../log/related/commit-facts.js';
 import { EMPTY_BLOB } from './blobs.js';
 import { type GitPlace, gitMeanwhile, splitOutput, tryGit } from './run.js';
 
-/** Each commit that has one parent, newest first. A merge repeats others, and the first commit of a clone adds everything. */
+/**
+ * Lists the latest commits of HEAD that have exactly one parent, newest first. Merges are skipped since they repeat
+ * other commits, and root commits since they add every file.
+ */
 export async function commitsBehindHead(at: GitPlace, most: number): Promise<string[]> {
-  // With `--reverse`, git does all its work before it prints, and so does not wait for a busy caller to read.
+  // With `--reverse`, git finishes its work before it prints, so it is not blocked while the caller is too busy to
+  // read.
   const args = ['rev-list', '--reverse', '--min-parents=1', '--max-parents=1', `--max-count=${most}`, 'HEAD', '--'];
   return splitOutput((await gitMeanwhile(at, args))?.stdout ?? '', '\n').reverse();
 }
@@ -22,7 +26,9 @@ const DIFF_EACH = [
 ];
 const WITH_MESSAGE = ['--ignore-submodules=none', '--no-show-signature', '--encoding=UTF-8', '--format=%x01%H %B'];
 
-/** It reads no file's text. Undefined if this clone lacks the trees of these commits. */
+/**
+ * Reads the message and changed paths of each commit, but no file contents. Undefined if this clone lacks their trees.
+ */
 export function readCommits(
   at: GitPlace,
   ids: readonly string[],
@@ -39,7 +45,7 @@ export function readCommits(
       const [, , before = '', after = '', kind] = word.split(' ');
       const path = words.next().value ?? '';
       const commit = commits.at(-1);
-      // To git, any empty file is the same as any other.
+      // All empty files have the same blob id, so that id does not identify a file.
       const contentOf = (id: string): string => (EMPTY_BLOB.test(id) ? '' : id);
       if (kind === 'A') commit?.added.push({ path, content: contentOf(after) });
       else if (kind === 'D') commit?.deleted.push({ path, content: contentOf(before) });

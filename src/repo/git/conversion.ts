@@ -1,9 +1,14 @@
 import { once, unique } from '../../base/collections.js';
 import { type GitPlace, splitOutput, tryGit, within, without } from './run.js';
 
-// Files that git keeps in another form on disk than in the repository.
+// Finds files that git converts between the disk and the repository, with a filter or a declared encoding.
 
-/** The value of the attribute for each of these paths that has one. A partial clone may lack the file that says. */
+const UNSET_ATTRIBUTE = /^(?:|unspecified|unset|false)$/;
+
+/**
+ * Returns the value of a git attribute for each path that has it set. In a partial clone the result may be incomplete,
+ * since a `.gitattributes` file may be missing.
+ */
 function attributeOf(
   at: GitPlace,
   names: string | string[],
@@ -15,29 +20,32 @@ function attributeOf(
   const values: [string, string][] = [];
   for (let at = 0; at < words.length; at += 3) {
     const [path = '', , value = ''] = words.slice(at, at + 3);
-    if (!/^(?:|unspecified|unset|false)$/.test(value)) values.push([path, value]);
+    if (!UNSET_ATTRIBUTE.test(value)) values.push([path, value]);
   }
   return values;
 }
 
+/** The values of `working-tree-encoding` that are UTF-8 or name no encoding. */
+const NEEDS_NO_CONVERSION = /^(?:utf-?8|set)$/i;
+
 export function declaredEncodings(at: GitPlace, paths: readonly string[]): Map<string, string> {
   return new Map(
-    attributeOf(at, 'working-tree-encoding', paths).filter(([, label]) => !/^(?:utf-?8|set)$/i.test(label)),
+    attributeOf(at, 'working-tree-encoding', paths).filter(([, label]) => !NEEDS_NO_CONVERSION.test(label)),
   );
 }
 
-/** Those of these paths that a clean filter may have made unreadable. */
-export function filteredAmong(at: GitPlace, paths: readonly string[]): Set<string> {
+/** Returns the paths that have a clean filter, which may have made their stored content unreadable. */
+function filteredAmong(at: GitPlace, paths: readonly string[]): Set<string> {
   return new Set(attributeOf(at, 'filter', paths).flatMap(([path, value]) => (value === 'set' ? [] : path)));
 }
 
 export interface Filters {
-  /** These paths will likely be asked about, so git is asked about them along with the next ones. */
+  /** Announces paths that will probably be looked up, so that the next call to git can include them. */
   expect(paths: readonly string[]): void;
   among(paths: readonly string[]): Set<string>;
 }
 
-/** `filteredAmong` for one run, in which git is asked about each path once. */
+/** Wraps `filteredAmong` with a cache for one run, so that git is asked about each path only once. */
 export function openFilters(at: GitPlace): Filters {
   const known = new Map<string, boolean>();
   let expected: readonly string[] = [];
@@ -56,28 +64,29 @@ export function openFilters(at: GitPlace): Filters {
   };
 }
 
-/** Any filter but these may encrypt, since a team names its own. */
+/** Filter values that are known not to encrypt. Any other filter might, since teams choose their own filter names. */
 export const HARMLESS_FILTER = /^(?:|unspecified|unset|set|lfs|nbstripout|nb-clean)$/;
 
 export function encryptedAmong(at: GitPlace, paths: readonly string[]): Set<string> {
   return new Set(attributeOf(at, 'filter', paths).flatMap(([path, name]) => (HARMLESS_FILTER.test(name) ? [] : path)));
 }
 
-/** `filteredAmong` as a test, which asks git when it is first used. */
+/** Returns a function that tests whether one of `paths` has a clean filter. Git is run on its first call. */
 export function filterFinder(at: GitPlace, paths: readonly string[]): (path: string) => boolean {
   const filtered = once(() => filteredAmong(at, paths));
   return (path) => filtered().has(path);
 }
 
+const GENERATED_FILE_ATTRIBUTES = ['linguist-generated', 'linguist-vendored', 'gitlab-generated', 'binary'];
+
 export function markedAsCopies(at: GitPlace, paths: readonly string[]): Set<string> {
-  const marks = ['linguist-generated', 'linguist-vendored', 'gitlab-generated', 'binary'];
-  return new Set(attributeOf(at, marks, paths, without('attributesFile')).map(([path]) => path));
+  return new Set(attributeOf(at, GENERATED_FILE_ATTRIBUTES, paths, without('attributesFile')).map(([path]) => path));
 }
 
-/** The id that the index has for each file that is on disk, and that git finds unchanged. */
+/** Returns the blob id in the index for each file that is on disk and unmodified. */
 export function idsOnDisk(at: GitPlace, folders: readonly string[]): Map<string, string> {
   const ids = new Map<string, string>();
-  // A bare repository has none, and git then fails.
+  // Git fails in a bare repository, which has no files on disk. The result is then empty.
   const { stdout } = tryGit(at, ['ls-files', '-z', '-v', '--stage', '--modified', ...within(...folders)]);
   for (const entry of splitOutput(stdout, '\0')) {
     const tab = entry.indexOf('\t');
@@ -87,7 +96,7 @@ export function idsOnDisk(at: GitPlace, folders: readonly string[]): Map<string,
   return ids;
 }
 
-/** Whether git, finding these bytes at `path`, would record this text. It may change the line ends. */
+/** True if git would store `text` for a file at `path` with these bytes. Git may also convert CRLF to LF. */
 export function isRecordedAs(at: GitPlace, path: string, bytes: Buffer, text: string): boolean {
   const idOf = (flag: string, content: Buffer | string): string =>
     tryGit(at, ['hash-object', flag, '--stdin'], content).stdout.toString();

@@ -2,17 +2,21 @@ import { uniqueBy } from '../../base/collections.js';
 import { readBlobs, type WantedBlob } from './blobs.js';
 import { type GitPlace, splitOutput, tryGit } from './run.js';
 
-// Searches the earlier versions of many files in one walk. A shallow or partial clone answers as far as it can.
+// Searches the past versions of many files in one walk over the history. A shallow or partial clone gives results for
+// the history that it has.
 
-/** Git's answer for these is held in memory. */
+/** The batch size for commits. Git's output for one batch is kept in memory. */
 const COMMITS_AT_ONCE = 1000;
-/** `diff-tree` takes paths only as arguments, and Windows allows a command 32,767 characters. */
+/** `diff-tree` accepts paths only as arguments, and Windows limits a command line to 32,767 characters. */
 const MOST_ARGUMENT_CHARACTERS = 24_000;
 const DIFF_EACH = ['diff-tree', '--stdin', '--always', '--root', '-r', '-z', '--raw', '--no-abbrev', '--no-renames'];
 
-interface Commit {
+interface CommitWithParentDiffs {
   id: string;
-  /** What differs from each parent, in their order: the blobs on both sides, by path. A root has one entry too. */
+  /**
+   * One entry per parent, in order, with the old and new blob ids of each changed path. A root commit has one entry
+   * too.
+   */
   diffs: { parent?: string; changed: Map<string, string[]> }[];
 }
 
@@ -20,7 +24,7 @@ function* groupsOf(paths: Iterable<string>): Generator<string[]> {
   let [group, characters] = [[] as string[], 0];
   for (const path of paths) {
     group.push(path);
-    // With its quotes and a space.
+    // Add 3 for the two quotes and the space around each argument.
     characters += path.length + 3;
     if (characters < MOST_ARGUMENT_CHARACTERS) continue;
     yield group;
@@ -29,13 +33,13 @@ function* groupsOf(paths: Iterable<string>): Generator<string[]> {
   if (group.length) yield group;
 }
 
-/** The commits on these lines of `rev-list --parents`. What git cannot compare, for lack of a tree, counts as unchanged. */
-function withDiffs(at: GitPlace, lines: readonly string[], paths: readonly string[]): Commit[] {
-  const commits = lines.map((line): Commit => {
+/** Parses lines of `rev-list --parents`, and adds each commit's diffs. If git lacks a tree, the diff is left empty. */
+function withDiffs(at: GitPlace, lines: readonly string[], paths: readonly string[]): CommitWithParentDiffs[] {
+  const commits = lines.map((line): CommitWithParentDiffs => {
     const [id = '', first, ...others] = line.split(' ');
     return { id, diffs: [first, ...others].map((parent) => ({ parent, changed: new Map() })) };
   });
-  // Given a commit and one parent, git compares just those two.
+  // Given a commit and one parent on a line, git compares just those two.
   const pairs = commits.flatMap(({ id, diffs }) =>
     diffs.map(({ parent }) => (parent ? `${id} ${parent}\n` : `${id}\n`)),
   );
@@ -50,15 +54,18 @@ function withDiffs(at: GitPlace, lines: readonly string[], paths: readonly strin
   return commits;
 }
 
-/** A file or a symbolic link, and not a submodule or nothing. */
+/** True if the mode is that of a file or a symbolic link, and not of a submodule or a missing file. */
 const hasBlob = (mode: string): boolean => /^:?1[02]/.test(mode);
 
 /**
- * The versions that this commit shows of the files whose history leads to it. `reached` has those files by commit.
- * Where a merge took a file from one parent, its history goes on in that parent alone, as in `git log -- <path>`.
- * Git can do that for one path, but for several it would let each change the history of the others.
+ * Returns the blobs that this commit changes, for the files whose history reaches it. `reached` lists those files by
+ * commit, and is updated for the parents. If a merge took a file from one parent, only that parent is followed, as in
+ * `git log -- <path>`. Git cannot do this for several paths at once, as each would affect the others' history.
  */
-function follow({ id, diffs }: Commit, reached: Map<string, ReadonlySet<string>>): WantedBlob[] {
+function versionsInCommit(
+  { id, diffs }: CommitWithParentDiffs,
+  reached: Map<string, ReadonlySet<string>>,
+): WantedBlob[] {
   const paths = reached.get(id) ?? new Set<string>();
   reached.delete(id);
   const takenFrom = (path: string): number => diffs.findIndex(({ changed }) => !changed.has(path));
@@ -76,15 +83,15 @@ export function everHeld(
   words: ReadonlyMap<string, readonly string[]>,
 ): (path: string, word: string) => boolean {
   const unseen = new Map(Array.from(words, ([path, own]) => [path, new Set(own)]));
-  const isOpen = (path: string): boolean => Boolean(unseen.get(path)?.size);
+  const hasUnseenWords = (path: string): boolean => Boolean(unseen.get(path)?.size);
   const graph =
     tips.length && words.size ? tryGit(at, ['rev-list', '--topo-order', '--parents', ...tips, '--']).stdout : '';
   const lines = splitOutput(graph, '\n');
   for (const paths of groupsOf(words.keys())) {
     const reached = new Map<string, ReadonlySet<string>>(tips.map((tip) => [tip, new Set(paths)]));
-    for (let start = 0; start < lines.length && paths.some(isOpen); start += COMMITS_AT_ONCE) {
-      const commits = withDiffs(at, lines.slice(start, start + COMMITS_AT_ONCE), paths.filter(isOpen));
-      const versions = commits.flatMap((commit) => follow(commit, reached));
+    for (let start = 0; start < lines.length && paths.some(hasUnseenWords); start += COMMITS_AT_ONCE) {
+      const commits = withDiffs(at, lines.slice(start, start + COMMITS_AT_ONCE), paths.filter(hasUnseenWords));
+      const versions = commits.flatMap((commit) => versionsInCommit(commit, reached));
       for (const [path, content] of readBlobs(
         at,
         uniqueBy(versions, ({ path, id }) => id + path),

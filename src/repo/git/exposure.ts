@@ -15,13 +15,15 @@ import { isStandIn, readBlobs } from './blobs.js';
 import { HARMLESS_FILTER } from './conversion.js';
 import { type GitPlace, git, gitLines } from './run.js';
 
-/** What git says about publishing a tree. If git fails, nothing is published. */
+/** What git knows about which files of a tree may be unsafe to publish. If git fails, nothing is published. */
 export interface Exposure {
-  /** Outside git there are none. */
+  /** The files that git does not track. Empty outside a git repository. */
   untracked: ReadonlySet<string>;
-  /** The files that may be encrypted, with the name of the filter. */
+  /** The files that a git filter may encrypt, each with the name of the filter. */
   filtered: ReadonlyMap<string, string>;
-  /** The documents and images that git holds in another form, as after a move out of a filter's pattern. */
+  /**
+   * The documents and images whose stored content looks encrypted, for example after a move out of a filter's pattern.
+   */
   scrambled: readonly string[];
   /** The folders that are Obsidian vaults, where `%%` hides text. */
   vaults: readonly string[];
@@ -39,12 +41,13 @@ function filtersIn(
   { commit }: Tree,
   paths: readonly string[],
 ): [string, string][] {
-  // A change to the attributes that is not staged yet lifts nothing.
+  // Check the staged attributes too, so that an unstaged change to `.gitattributes` cannot remove a filter.
   if (repository && !commit) return [...filtersOf(repository, paths), ...filtersOf(repository, paths, '--cached')];
-  // Outside git the root is only where the command runs, which may be deep inside a copy of a repository.
+  // Outside git, the root is just the working folder. It may be deep inside a copy of a repository, so look above it
+  // too.
   const top = foldersAround(root).findLast((folder) => existsSync(join(folder, '.gitattributes')));
   if (!repository && !top && !paths.some((path) => nameOf(path) === '.gitattributes')) return [];
-  // Git reads attributes only through an index or a work tree. This lends it the one that is missing.
+  // Git reads attributes only through an index or a work tree, so create a temporary index or repository for it.
   return withScratchFolder((folder) => {
     const at = repository
       ? { root, env: { ...repository.env, GIT_INDEX_FILE: join(folder, 'index') } }
@@ -54,7 +57,9 @@ function filtersIn(
   });
 }
 
-/** Git has no content of a file that was added with `--intent-to-add`. */
+/**
+ * Returns the untracked paths. A file added with `--intent-to-add` counts as untracked, as git has no content for it.
+ */
 function untrackedAmong(at: GitPlace, paths: readonly string[]): string[] {
   const tracked = new Set(gitLines(at, ['ls-files', '-z']));
   for (const path of gitLines(at, ['diff-files', '-z', '--name-only', '--diff-filter=A', '--ita-invisible-in-index']))
@@ -62,14 +67,20 @@ function untrackedAmong(at: GitPlace, paths: readonly string[]): string[] {
   return paths.filter((path) => !tracked.has(path));
 }
 
-/** In ASCII alone, so that they compare across encodings and line ends. */
+/**
+ * Returns the lines with only their ASCII word characters, so that encodings and line endings do not affect a
+ * comparison.
+ */
 const linesOf = (content: Buffer): string[] =>
   content
     .toString('latin1')
     .split(/[\r\n]/)
     .flatMap((line) => line.replace(/\W/g, '') || []);
 
-/** An edit leaves some line of a document as it was, and the signature of an image. A cipher leaves neither. */
+/**
+ * True if the stored content looks like an encrypted form of the file on disk. A normal edit keeps at least one line of
+ * a document, or the first bytes of an image. Encryption keeps neither.
+ */
 function isScrambled(path: string, stored: Buffer, onDisk: Buffer): boolean {
   if (stored.equals(onDisk) || stored.includes('version https://git-lfs')) return false;
   if (isStandIn(stored)) return true;
@@ -80,7 +91,7 @@ function isScrambled(path: string, stored: Buffer, onDisk: Buffer): boolean {
 
 function scrambledIn(at: GitPlace, tree: Tree): string[] {
   const { files } = tree.list();
-  // The tree may answer with git's copy, so this reads the disk itself.
+  // Read the disk directly, because the tree may return git's stored copy.
   const onDisk = (path: string): Buffer | undefined => {
     const content = readFromDisk(at.root, path);
     return Buffer.isBuffer(content) ? content : undefined;
@@ -91,7 +102,7 @@ function scrambledIn(at: GitPlace, tree: Tree): string[] {
     return content && blobId(content) !== id ? { id, path } : [];
   });
   const scrambled: string[] = [];
-  // A cipher may be longer than its text.
+  // Allow twice the usual size, since encrypted content may be longer than the original.
   for (const [path, stored] of readBlobs(at, differing, 2 * LIMITS.recordBytes))
     if (Buffer.isBuffer(stored) && isScrambled(path, stored, onDisk(path) ?? stored)) scrambled.push(path);
   return scrambled;

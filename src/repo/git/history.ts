@@ -9,22 +9,28 @@ import { findCommit, findDefaultBranch, findObject, findOwnDefaultBranch, ownDef
 import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } from './run.js';
 import { commitTree, type Versions } from './trees.js';
 
-/** The refs of a push share their bases, and a large tree's listing is too large to keep many of. */
+/**
+ * How many recent trees are cached. The refs of a push share their bases, but large listings use too much memory to
+ * keep many.
+ */
 const MOST_TREES_KEPT = 6;
 const MOST_PUBLISHED = 32;
 
-/** Of a line of `git remote -v`, which has the address as `insteadOf` rewrites it. */
-const homeIn = (remote: string): string | undefined => hostAndPath(remote.split(/\s/)[1] ?? '');
+/** Returns `host/path` from a line of `git remote -v`, which shows the URL after `insteadOf` rewriting. */
+const hostAndPathIn = (remote: string): string | undefined => hostAndPath(remote.split(/\s/)[1] ?? '');
 
-/** Lists the paths that each commit, or pair of commits, on stdin changes. */
+/** The git command that lists the paths changed by each commit, or pair of commits, given on stdin. */
 const DIFF_NAMES = ['diff-tree', '--stdin', '-r', '-z', '--name-only', '--no-commit-id', '--no-renames'];
 
-/** Where the history of `tip` meets these refs. */
+/** Returns the commits at which the history of `tip` joins the history of `refs`. */
 function boundary(at: GitPlace, tip: string, refs: readonly string[]): string[] {
   const lines = gitLines(at, ['rev-list', '--boundary', tip, '--not', ...refs]);
   const met = lines.filter((line) => line.startsWith('-')).map((line) => line.slice(1));
   return lines.length ? met.slice(0, MOST_PUBLISHED) : [tip];
 }
+
+/** Captures the URL in a line of `git remote -v`. */
+const REMOTE_URL = /\t(.*) \((?:fetch|push)\)/;
 
 export function openHistory(at: GitPlace, versions: Versions): History {
   const recent = new Map<string, Tree>();
@@ -45,18 +51,16 @@ export function openHistory(at: GitPlace, versions: Versions): History {
     },
     isShallow: () => askGit(at, ['rev-parse', '--is-shallow-repository']) === 'true',
     isPartial: () => isPartialClone(at),
-    hostedAt: () => gitLines(at, ['remote', '-v']).flatMap((line) => homeIn(line.toLowerCase()) ?? []),
+    hostedAt: () => gitLines(at, ['remote', '-v']).flatMap((line) => hostAndPathIn(line.toLowerCase()) ?? []),
     remoteAddresses() {
       const written = splitOutput(tryGit(at, ['config', '--get-regexp', '^remote\\..*\\.(push)?url$']).stdout, '\n');
       const inOrder = written.sort(
         (a, b) => Number(b.startsWith('remote.origin.')) - Number(a.startsWith('remote.origin.')),
       );
-      const rewritten = gitLines(at, ['remote', '-v']).flatMap(
-        (line) => /\t(.*) \((?:fetch|push)\)/.exec(line)?.[1] ?? [],
-      );
+      const rewritten = gitLines(at, ['remote', '-v']).flatMap((line) => REMOTE_URL.exec(line)?.[1] ?? []);
       return unique([...inOrder.map((line) => line.slice(line.indexOf(' ') + 1)), ...rewritten]);
     },
-    origin: () => homeIn(gitLines(at, ['remote', '-v']).find((line) => line.startsWith('origin\t')) ?? ''),
+    origin: () => hostAndPathIn(gitLines(at, ['remote', '-v']).find((line) => line.startsWith('origin\t')) ?? ''),
     defaultBranch: (configured) => findDefaultBranch(at, configured),
     ownDefaultBranch: (configured) => findOwnDefaultBranch(at, configured),
     ownDefaultNames: () => ownDefaultNames(at),
@@ -79,12 +83,12 @@ export function openHistory(at: GitPlace, versions: Versions): History {
       const args = [...DIFF_NAMES, '--diff-filter=A', ...within(folder)];
       return commits.length ? splitOutput(tryGit(at, args, commits).stdout, '\0') : [];
     },
-    // Diffs keep the cost flat with many branches.
+    // List one branch in full and only the differences for the others, so that many branches stay cheap.
     pathsOnBranches(folder) {
       const tips = unique(gitLines(at, ['for-each-ref', '--format=%(objectname)', 'refs/heads', 'refs/remotes']));
       const [first, ...others] = tips;
       if (!first) return [];
-      // A clone without trees answers as far as it can.
+      // Ignore git's errors: a partial clone that lacks some trees still lists what it has.
       const ask = (args: string[], input?: string): string[] =>
         splitOutput(tryGit(at, [...args, ...within(folder)], input).stdout, '\0');
       const listed = ask(['ls-tree', '-r', '-z', '--name-only', first]);
@@ -94,7 +98,7 @@ export function openHistory(at: GitPlace, versions: Versions): History {
     },
     pathsEverCommitted(folder) {
       const commits = tryGit(at, ['rev-list', '--all', '--full-history', ...within(folder)]).stdout;
-      // A merge that renumbers a record adds a name that neither parent has.
+      // `-c` includes merges, since a merge that renumbers a record adds a name that neither parent has.
       const args = [...DIFF_NAMES, '--root', '-c', '--diff-filter=A', ...within(folder)];
       return unique(splitOutput(tryGit(at, args, commits).stdout, '\0'));
     },

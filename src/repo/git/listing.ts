@@ -6,30 +6,34 @@ import type { FileTree } from '../../log/model.js';
 import type { RawChange } from './raw-diff.js';
 import { splitOutput } from './run.js';
 
-// A commit may have 100,000 files, of which a check looks at a few. So git's list stays as git printed it, and every other
-// version is that list and a few changes. Nothing here asks git.
+// A commit may have 100,000 files, and a check looks at only a few. Git's list of files is therefore kept unparsed, and
+// every other version is stored as that list plus a few changes. This file never runs git.
 
-/** What every check needs of a list. It is plain JSON. */
-interface Extract {
-  /** The documents, and the paths that cannot be searched for, with their ids. */
+/** The parts of a file list that every check needs. It is plain JSON, so it can be cached. */
+interface ListingExtract {
+  /**
+   * The paths of documents, and non-UTF-8 paths, which a search of the raw list cannot find. `ids` has their blob ids.
+   */
   paths: string[];
   ids: string[];
+  /** The symbolic links and submodules. */
   opaque: string[];
+  /** The config files of other ADR tools and of site generators, and site navigation files. */
   setups: string[];
 }
 
-/** What `ls-tree -r -z` printed. */
-export interface Printed {
+/** The output of `ls-tree -r -z`, with the parts that were extracted from it. */
+interface LsTreeOutput {
   all: Buffer;
-  extract: Extract;
+  extract: ListingExtract;
 }
 
 const pathIn = (entry: string): string => entry.slice(entry.indexOf('\t') + 1);
 const idIn = (entry: string): string => entry.slice(entry.indexOf(' ', 7) + 1, entry.indexOf('\t'));
 export const isRegular = (mode: string): boolean => mode.startsWith('10');
 
-export function toPrinted(all: Buffer): Printed {
-  const extract: Extract = { paths: [], ids: [], opaque: [], setups: [] };
+export function toPrinted(all: Buffer): LsTreeOutput {
+  const extract: ListingExtract = { paths: [], ids: [], opaque: [], setups: [] };
   for (const entry of splitOutput(all, '\0')) {
     const path = pathIn(entry);
     if (!isRegular(entry)) extract.opaque.push(path);
@@ -41,10 +45,13 @@ export function toPrinted(all: Buffer): Printed {
   return { all, extract };
 }
 
-/** One character for each byte, as git orders paths. */
+/** Converts a path to one character per UTF-8 byte, so that string comparison matches git's sort order. */
 const asBytes = (path: string): string => (/[^\0-\x7f]/.test(path) ? Buffer.from(path).toString('latin1') : path);
 
-/** The entries of the list in its order, from the first whose path is not before this one. Both are as bytes. */
+/**
+ * Yields the entries of the sorted list, starting at the first whose path is at or after `path` (a binary search). Both
+ * arguments have one character per byte.
+ */
 function* entriesFrom(list: string, path: string): Generator<string> {
   let [low, high] = [0, list.length];
   while (low < high) {
@@ -62,21 +69,21 @@ function idAt(list: string, path: string): string | undefined {
   return entry && pathIn(entry) === path ? idIn(entry) : undefined;
 }
 
-function holdsFileIn(list: string, folder: string, deleted: ReadonlySet<string>): boolean {
+function hasFileIn(list: string, folder: string, deleted: ReadonlySet<string>): boolean {
   for (const entry of entriesFrom(list, `${folder}/`))
     if (!deleted.has(pathIn(entry))) return pathIn(entry).startsWith(`${folder}/`);
   return false;
 }
 
-/** In order. */
+/** Returns the paths after the changes, sorted. A change with an empty id is a deletion. */
 function withChanges(paths: readonly string[], changes: ReadonlyMap<string, string>): readonly string[] {
   if (!changes.size) return paths;
   const written = [...changes].flatMap(([path, id]) => (id ? path : []));
   return [...paths.filter((path) => !changes.has(path)), ...written].sort();
 }
 
-/** Gives a function that makes the listing of the commit with these changes. */
-export function listingsFrom(printed: Printed): (changes: readonly RawChange[]) => FileTree {
+/** Returns a function that builds the file listing of the commit with some changes applied. */
+export function listingsFrom(printed: LsTreeOutput): (changes: readonly RawChange[]) => FileTree {
   const { paths, ids, opaque, setups } = printed.extract;
   const kept = new Map<string, string | undefined>();
   for (let at = 0; at < paths.length; at++) kept.set(paths[at] as string, ids[at]);
@@ -94,7 +101,7 @@ export function listingsFrom(printed: Printed): (changes: readonly RawChange[]) 
         get,
         has: (path) => get(path) !== undefined,
         keys: () => all().values(),
-        hasFolder: (path) => written().has(path) || holdsFileIn(list(), asBytes(path), deleted()),
+        hasFolder: (path) => written().has(path) || hasFileIn(list(), asBytes(path), deleted()),
       },
       documents: once(() => withChanges(paths, changed)),
       setups: () => withChanges(setups, changed),

@@ -6,21 +6,21 @@ import { listingsFrom, toPrinted } from './listing.js';
 import { changesBetween, type RawChange } from './raw-diff.js';
 import { type GitPlace, git } from './run.js';
 
-/** A commit that differs in more files than this is listed on its own. */
+/** A commit that differs from the already listed one in more files than this is listed from scratch. */
 const MOST_CHANGES = 2000;
-/** Git prints a shorter list as fast as the cache is read. */
+/** A smaller listing is not cached, since git prints it as fast as the cache can be read. */
 const WORTH_KEEPING_BYTES = 256 * 1024;
 const FILE = 'listing';
 
-interface Base {
+interface ListedCommit {
   commit: string;
   with: ReturnType<typeof listingsFrom>;
 }
 
-/** Gives the files of a commit, with some later changes. */
+/** Returns the files of a commit, with the `later` changes applied on top. */
 export type Listings = (commit: string, later?: readonly RawChange[]) => FileTree;
 
-function keptBase(cacheFolder: string | undefined): Base | undefined {
+function cachedBase(cacheFolder: string | undefined): ListedCommit | undefined {
   const body = cacheFolder && readSealed(cacheFolder, FILE);
   if (!body) return undefined;
   const end = body.indexOf(10);
@@ -28,7 +28,7 @@ function keptBase(cacheFolder: string | undefined): Base | undefined {
   return { commit, with: listingsFrom({ all: body.subarray(end + 1), extract }) };
 }
 
-function listedBase(at: GitPlace, commit: string, cacheFolder: string | undefined, fewestBytes: number): Base {
+function listedBase(at: GitPlace, commit: string, cacheFolder: string | undefined, fewestBytes: number): ListedCommit {
   const printed = toPrinted(git(at, ['ls-tree', '-r', '-z', '--full-tree', commit]));
   if (cacheFolder && printed.all.length > fewestBytes) {
     const head = Buffer.from(`${JSON.stringify({ commit, extract: printed.extract })}\n`);
@@ -37,19 +37,21 @@ function listedBase(at: GitPlace, commit: string, cacheFolder: string | undefine
   return { commit, with: listingsFrom(printed) };
 }
 
-/** Lists one commit, or takes its list from the cache, and asks git only how the others differ from it. */
+/**
+ * Lists one commit in full, or loads its listing from the cache. For other commits, asks git only for the differences.
+ */
 export function openListings(
   at: GitPlace,
   cacheFolder: string | undefined,
   fewestBytes = WORTH_KEEPING_BYTES,
 ): Listings {
-  let base: Base | undefined;
+  let base: ListedCommit | undefined;
   let latest: { commit: string; changes: RawChange[] } | undefined;
   return (commit, later = []) => {
-    base ??= keptBase(cacheFolder);
+    base ??= cachedBase(cacheFolder);
     if (latest?.commit !== commit) {
       const from = base?.commit;
-      // The cached commit may be gone by now.
+      // The diff can fail, because the cached commit may no longer exist.
       const changes = from && from !== commit ? orRefusal(() => changesBetween(at, from, commit)) : [];
       const isNear =
         base &&
@@ -59,7 +61,7 @@ export function openListings(
       if (!isNear) base = listedBase(at, commit, cacheFolder, fewestBytes);
       latest = { commit, changes: isNear ? changes : [] };
     }
-    return (base as Base).with([
+    return (base as ListedCommit).with([
       ...new Map([...latest.changes, ...later].map((change) => [change.path, change])).values(),
     ]);
   };

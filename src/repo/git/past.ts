@@ -9,17 +9,18 @@ import { EMPTY_BLOB, readBlobs } from './blobs.js';
 import { everHeld } from './ever-held.js';
 import { type GitPlace, splitOutput, tryGit, within } from './run.js';
 
-// What became of paths. A shallow or partial clone answers as far as it can.
-// Plumbing is used wherever it can answer, since what `git log` prints depends on the user's settings.
+// Finds when paths were added, deleted or renamed. A shallow or partial clone gives results for the history that it
+// has. Git's plumbing commands are used where possible, since the output of `git log` depends on the user's settings.
 
 const DIFF = ['-r', '-z', '--no-relative', '--no-ext-diff', '--ignore-submodules=none'];
 const FOLLOW = ['log', '--follow', '--format=', '--raw', '--no-abbrev', '-z', '--no-show-signature'];
-const SURE_LIKENESS = 90;
+/** A rename with at least this similarity, in percent, can be trusted even if the name changed completely. */
+const CERTAIN_SIMILARITY = 90;
 const MOST_VERSIONS = 50;
 const MOST_REWORKS = 10;
 const DIFF_EACH = ['diff-tree', '--stdin', '--root', '--no-renames', ...DIFF];
 
-/** The paths that each commit of the main line adds or deletes, newest first, each with its commit. */
+/** Yields the paths that commits in the first-parent history add or delete, newest first, each with its commit. */
 function* pathsBy(
   at: GitPlace,
   tips: readonly string[],
@@ -30,7 +31,7 @@ function* pathsBy(
   const lines = tips.length
     ? tryGit(at, ['rev-list', '--first-parent', '--parents', `--max-count=${latest}`, ...tips, '--']).stdout
     : '';
-  // Given a commit and one parent, git compares just those two.
+  // Given a commit and one parent on a line, git compares just those two.
   const pairs = splitOutput(lines, '\n').map((line) => `${line.split(' ', 2).join(' ')}\n`);
   const flags = ['--name-status', `--diff-filter=${filter}`, '--encoding=UTF-8', '--format=%x01%H'];
   const output = tryGit(at, [...DIFF_EACH, ...flags, ...within(...folders)], pairs.join('')).stdout;
@@ -46,37 +47,40 @@ const commitsByPath = (changes: readonly { path: string; commit: string }[]): Ma
   new Map(changes.map(({ path, commit }) => [path, commit]));
 
 /**
- * Git calls two files a rename if half of their lines are alike, which a licence header is enough for. Two short records
- * from one template are more alike still, so a record must keep its number or its name.
+ * True if a rename that git detected can be trusted. Git needs only 50% similarity, which a licence header can provide.
+ * Short records from one template are even more similar, so a record must also keep its number or its slug.
  */
-function isProof(likeness: number, from: string, to: string): boolean {
+function isTrustedRename(similarity: number, from: string, to: string): boolean {
   const [start, newStart] = [from, to].map((path) => /^\D{0,30}\d+/.exec(nameOf(path))?.[0] ?? nameOf(path));
   const [was, is] = [nameAtPath(from), nameAtPath(to)];
   if (start === newStart) return true;
   if (isDocument(from) && was.number !== is.number && (was.slug || is.slug)) return was.slug === is.slug;
-  return likeness >= SURE_LIKENESS;
+  return similarity >= CERTAIN_SIMILARITY;
 }
 
-/** The renames that open this `--raw -z` output, by their old paths. Other changes are passed over, and an addition ends them. */
+/**
+ * Parses the renames in `--raw -z` output, keyed by old path. Skips other changes, and stops at an addition or a copy.
+ */
 function renamesIn(output: Buffer): Map<string, Move> {
   const words = splitOutput(output, '\0');
   const renames = new Map<string, Move>();
   for (let index = 0; index < words.length; index += 2) {
     const [header = '', from = '', to = ''] = words.slice(index, index + 3);
-    const [, kind, likeness] = /([A-Z])(\d*)$/.exec(header) ?? [];
-    // `--follow` also follows a copy, and records made from one template look like copies of each other.
+    const [, kind, similarity] = /([A-Z])(\d*)$/.exec(header) ?? [];
+    // Stop at a copy: `--follow` follows copies too, and records made from one template look like copies of each other.
     if (kind === 'A' || kind === 'C') break;
     if (kind !== 'R') continue;
     index++;
-    // To git, any empty file is the same as any other.
+    // Git sees all empty files as identical, so accept such a rename only if the file name is the same, and as
+    // uncertain.
     const isEmpty = EMPTY_BLOB.test(header);
     if (!isEmpty || nameOf(from) === nameOf(to))
-      renames.set(from, { to, isSure: !isEmpty && isProof(Number(likeness), from, to) });
+      renames.set(from, { to, isSure: !isEmpty && isTrustedRename(Number(similarity), from, to) });
   }
   return renames;
 }
 
-/** The command that compares a commit with a tree. */
+/** Returns the git arguments that compare a commit with another commit, the index or the work tree. */
 function comparison(commit: string, to: Pick<Tree, 'kind' | 'commit'>): string[] {
   return to.commit
     ? ['diff-tree', commit, to.commit]
@@ -86,18 +90,18 @@ function comparison(commit: string, to: Pick<Tree, 'kind' | 'commit'>): string[]
 function diffWithRenames(at: GitPlace, [command = '', ...sides]: string[], filter: string, input?: string): Buffer {
   const flags = [...DIFF, '-l2000', `--diff-filter=${filter}`, '--raw', '--no-abbrev', ...sides, '--'];
   const similar = tryGit(at, [command, '-M', ...flags], input);
-  // Without the blobs, only a file that moved unchanged can be told.
+  // Without file contents, as in a partial clone, git can detect only the renames in which the file did not change.
   return (similar.status ? tryGit(at, [command, '-M100%', ...flags], input) : similar).stdout;
 }
 
-/** An addition, a deletion or a rename, which has both paths. */
+/** An addition (only `to`), a deletion (only `from`) or a rename (both). */
 interface PathChange {
   from?: string;
   to?: string;
   isProven?: boolean;
 }
 
-/** The changes to documents in this `--raw -z` output, under the line that `--format=%x01…` gives their commit. */
+/** Parses the changes to documents in `--raw -z` output, keyed by the commit line that `--format=%x01…` prints. */
 function changesIn(output: Buffer): Map<string, PathChange[]> {
   const changes = new Map<string, PathChange[]>();
   const words = splitOutput(output, '\0').values();
@@ -107,12 +111,12 @@ function changesIn(output: Buffer): Map<string, PathChange[]> {
       commit = word.slice(1);
       continue;
     }
-    const [, kind, likeness] = /([A-Z])(\d*)$/.exec(word) ?? [];
+    const [, kind, similarity] = /([A-Z])(\d*)$/.exec(word) ?? [];
     const from = kind === 'A' ? undefined : words.next().value;
     const to = kind === 'D' ? undefined : words.next().value;
-    const isUnchanged = likeness === '100';
+    const isUnchanged = similarity === '100';
     const isProven = Boolean(
-      from && to && !EMPTY_BLOB.test(word) && (isUnchanged || isProof(Number(likeness), from, to)),
+      from && to && !EMPTY_BLOB.test(word) && (isUnchanged || isTrustedRename(Number(similarity), from, to)),
     );
     if (isDocument(to ?? from ?? '')) addTo(changes, commit, { from, to, isProven });
   }
@@ -120,8 +124,9 @@ function changesIn(output: Buffer): Map<string, PathChange[]> {
 }
 
 /**
- * The old path of each document that moved in one step, by its new path. Git misses one that was also rewritten, and
- * mixes up short ones that are renumbered together. Those are known by their slug, if no other that came or went has it.
+ * Maps the new path of each document that moved in one commit to its old path. Git misses a file that was also
+ * rewritten, and confuses short files that are renumbered together. Such files are matched by slug, if only one added
+ * and one removed file have that slug.
  */
 function originsIn(changes: readonly PathChange[]): Map<string, string> {
   const origins = new Map(changes.flatMap(({ from, to, isProven }) => (from && to && isProven ? [[to, from]] : [])));
@@ -157,12 +162,13 @@ function arrivals(
   const seen = new Set<string>();
   const steps = [...changesIn(tryGit(at, [...DIFF_EACH, ...flags], pairs).stdout)].flatMap(([line, changes]) => {
     const [commit = '', day] = line.split(' ');
-    // A merge brings what its branch has added already. A path that is new in it was moved or added by the merge itself.
+    // A merge repeats the additions of its branch, so skip those. Any other new path was moved or added by the merge
+    // itself.
     const paths = changes.flatMap(({ to = '' }) => (merges.has(commit) && seen.has(to) ? [] : to));
     for (const path of paths) seen.add(path);
     return paths.length ? { line, commit, day, paths } : [];
   });
-  // A file may have come from anywhere, so these few commits are compared whole, and with every parent.
+  // A file may have moved in from any folder, so diff these few commits in full, and against every parent.
   const commits = steps.map(({ commit }) => `${commit}\n`).join('');
   const whole = changesIn(diffWithRenames(at, ['diff-tree', '--stdin', '-m', ...byCommit], 'ADR', commits));
   const committed = steps.flatMap(({ line, day, paths }) => {
@@ -175,7 +181,7 @@ function arrivals(
   return [...committed, ...pending.map(([path, from]) => ({ path, from }))];
 }
 
-/** Undefined if git cannot tell, as in a partial clone. */
+/** Returns the path and all its earlier names. Undefined if git cannot find them, as in a partial clone. */
 function formerNames(at: GitPlace, path: string, tips: readonly string[]): string[] | undefined {
   const logs = tips.map((tip) => tryGit(at, [...FOLLOW, tip, '--', path]));
   if (logs.some(({ status }) => status !== 0)) return undefined;
@@ -184,11 +190,11 @@ function formerNames(at: GitPlace, path: string, tips: readonly string[]): strin
 
 function forkFromRework(at: GitPlace, tips: readonly string[], draft: string, final: string): string | undefined {
   const lines = (...args: string[]): string[] => splitOutput(tryGit(at, args).stdout, '\n');
-  const holds = (commit: string, path: string): boolean => lines('ls-tree', commit, '--', path).length > 0;
+  const hasFile = (commit: string, path: string): boolean => lines('ls-tree', commit, '--', path).length > 0;
   const others = ['--branches', '--remotes', '--reflog', '--not', ...tips];
   for (const commit of tips.length ? lines('rev-list', `--max-count=${MOST_REWORKS}`, ...others, '--', final) : []) {
     const [fork] = lines('merge-base', commit, ...tips);
-    if (fork && holds(fork, draft) && !holds(commit, draft)) return fork;
+    if (fork && hasFile(fork, draft) && !hasFile(commit, draft)) return fork;
   }
   return undefined;
 }

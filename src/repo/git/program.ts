@@ -7,7 +7,10 @@ import { findProgram, systemEnvironment, systemFolders } from '../programs.js';
 
 const gitPrograms = new Map<string, string>();
 
-/** PATH may name a folder of the clone in full, as direnv has it do. A `git` there counts unless the clone brought it. */
+/**
+ * Finds the git executable on PATH. PATH may include a folder inside the clone, as with direnv. A `git` in such a
+ * folder is used only if the repository does not track it.
+ */
 export function gitProgram(root: string, env: NodeJS.ProcessEnv): string {
   const folders = systemFolders(env);
   const key = [resolve(root), ...folders].join('\0');

@@ -4,18 +4,18 @@ import { OBJECT_ID } from './refs.js';
 
 export interface PushedRef {
   localRef: string;
-  /** An id, or a revision where the caller gave no id. */
+  /** The id of the pushed object, or a revision name if the caller gave no id. */
   local: string;
-  /** Absent in a push by URL. */
+  /** The name of the remote. Absent in a push to a URL. */
   remoteName?: string;
   remoteRef: string;
-  /** Absent for a new ref. */
+  /** The id that the ref has on the remote before the push. Undefined for a new ref. */
   remote: string | undefined;
 }
 
 const isZero = (id: string): boolean => /^0+$/.test(id);
 
-/** Git gives a line for each ref. Deletions are left out. */
+/** Parses a hook's stdin, where git gives one line per ref. Deleted refs are left out. */
 function parseRefs(input: string, hook: string, fields: string, toRef: (words: string[]) => PushedRef): PushedRef[] {
   return input
     .split('\n')
@@ -32,7 +32,10 @@ function parseRefs(input: string, hook: string, fields: string, toRef: (words: s
     });
 }
 
-/** Reads from the right, since the local ref is whatever the user typed. */
+/**
+ * Parses the input of pre-push. Fields are taken from the right, since the local ref is as typed and may contain
+ * spaces.
+ */
 export function parsePushedRefs(input: string): PushedRef[] {
   return parseRefs(input, 'pre-push', 'local ref, local id, remote ref, remote id', (words) => {
     const [local = '', remoteRef = '', remote] = words.slice(-3);
@@ -49,7 +52,7 @@ export function parseReceivedRefs(input: string): PushedRef[] {
   }));
 }
 
-/** The pre-commit framework reads stdin itself, and describes one pushed ref in the environment. */
+/** Reads the pushed ref from environment variables. The pre-commit framework sets them, as it consumes stdin itself. */
 export function pushedRefFromFramework(env: NodeJS.ProcessEnv): PushedRef[] {
   const local = env.PRE_COMMIT_TO_REF || env.PRE_COMMIT_LOCAL_BRANCH;
   if (!local) return [];

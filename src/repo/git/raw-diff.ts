@@ -2,12 +2,12 @@ import { type GitPlace, gitLines } from './run.js';
 
 export interface RawChange {
   path: string;
-  /** Content ids. Empty on the side that lacks the file. */
+  /** The blob ids before and after the change. The id is empty on a side where the file does not exist. */
   before: string;
   after: string;
-  /** Added, edited or deleted, and a regular file on each side that has it. */
+  /** True if a regular file was added, modified or deleted. False for links, submodules, type changes and conflicts. */
   isPlain: boolean;
-  /** It is now a symbolic link or a submodule. */
+  /** True if the path is a symbolic link or a submodule after the change. */
   isOpaque: boolean;
   isUnmerged: boolean;
 }
@@ -38,6 +38,6 @@ export function stagedChanges(at: GitPlace, since = 'HEAD'): RawChange[] {
 }
 
 export function changesBetween(at: GitPlace, from: string, to: string): RawChange[] {
-  // Git would read the whole index first, and has no use for it.
+  // Give git an empty index path. Otherwise it would read the whole index first, although it does not need it.
   return rawChanges({ ...at, env: { ...at.env, GIT_INDEX_FILE: '' } }, ['diff-tree'], [from, to]);
 }

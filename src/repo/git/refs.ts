@@ -8,19 +8,19 @@ export interface NamedCommit {
 export const OBJECT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 
 export function findObject(at: GitPlace, revision: string): string | undefined {
-  // Git would take it for an option, and has `--end-of-options` here only from 2.30.
+  // Git would parse a leading dash as an option, and `rev-parse` supports `--end-of-options` only from git 2.30.
   if (revision.startsWith('-')) return undefined;
   const { status, stdout } = tryGit(at, ['rev-parse', '--quiet', '--verify', revision]);
   return status === 0 ? stdout.toString().trim() : undefined;
 }
 
-/** Undefined when the revision is unknown here, or leads to no commit. */
+/** Returns the commit id of a revision. Undefined if this clone does not know it, or it does not point to a commit. */
 export function findCommit(at: GitPlace, revision: string): string | undefined {
   const id = findObject(at, `${revision}^{commit}`);
   return id && OBJECT_ID.test(id) ? id : undefined;
 }
 
-/** The first of these refs under `folder` that exists. */
+/** Returns the first of `names` that exists as a ref under `folder`, such as "refs/heads/". */
 function firstRef(at: GitPlace, folder: string, names: readonly string[]): NamedCommit | undefined {
   const wanted = names.map((name) => folder + name);
   const lines = gitLines(at, ['for-each-ref', '--format=%(refname) %(objectname) %(symref)', ...wanted]);
@@ -33,17 +33,24 @@ function firstRef(at: GitPlace, folder: string, names: readonly string[]): Named
 
 const USUAL_DEFAULTS = ['origin/HEAD', 'origin/main', 'origin/master'];
 
+const REMOTE_REF_PREFIX = /^refs\/remotes\//;
+
 export function findDefaultBranch(at: GitPlace, configured: string | undefined): NamedCommit | undefined {
-  const names = configured ? [`origin/${configured}`, configured.replace(/^refs\/remotes\//, '')] : USUAL_DEFAULTS;
+  const names = configured ? [`origin/${configured}`, configured.replace(REMOTE_REF_PREFIX, '')] : USUAL_DEFAULTS;
   const tracking = firstRef(at, 'refs/remotes/', names);
   if (tracking || !configured) return tracking;
   const commit = findCommit(at, configured);
   return commit ? { name: configured, commit } : undefined;
 }
 
-/** The config names the branch as a clone sees it. HEAD often names one that was never pushed. */
+const BRANCH_REF_PREFIX = /^refs\/(?:heads|remotes)\//;
+
+/**
+ * Returns the possible local names of the default branch, best first. The configured name may have a remote's prefix,
+ * as in "origin/main". On a server, HEAD often names a branch that was never pushed.
+ */
 export function ownDefaultNames(at: GitPlace, configured?: string): string[] {
-  const named = configured?.replace(/^refs\/(?:heads|remotes)\//, '');
+  const named = configured?.replace(BRANCH_REF_PREFIX, '');
   const head = askGit(at, ['symbolic-ref', '--quiet', 'HEAD'])?.replace('refs/heads/', '');
   return [named, named?.replace(/^[^/]+\//, ''), head, 'main', 'master'].filter((name) => name !== undefined);
 }

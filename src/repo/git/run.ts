@@ -5,7 +5,7 @@ import { systemEnvironment } from '../programs.js';
 import { gitProgram } from './program.js';
 import { checkVersion } from './version.js';
 
-/** Where git runs, and with what variables. */
+/** The folder and the environment in which git runs. */
 export interface GitPlace {
   root: string;
   env: NodeJS.ProcessEnv;
@@ -17,7 +17,10 @@ export interface GitResult {
   stderr: string;
 }
 
-/** A check never fetches or writes the index, a path is never a pattern, and an object is the one that git would send. */
+/**
+ * With these variables, git never fetches or refreshes the index, treats paths literally, and ignores replace refs (so
+ * it reads the objects that a push would send).
+ */
 const QUIET_GIT = {
   GIT_NO_LAZY_FETCH: '1',
   GIT_ALLOW_PROTOCOL: 'none',
@@ -36,8 +39,8 @@ function spawnOptions({ root, env }: GitPlace): Pick<SpawnOptions, 'cwd' | 'env'
 }
 
 /**
- * Runs plumbing with the caller's `GIT_*` variables kept: `commit -a` names its temporary index there.
- * Output past `mostBytes`, where that is given, stops git and counts as a failure.
+ * Runs git and returns its result, even if it fails. The caller's `GIT_*` variables are kept, since `commit -a` passes
+ * its temporary index in them. Output beyond `mostBytes`, if given, stops git and counts as a failure.
  */
 export function tryGit(
   at: GitPlace,
@@ -49,15 +52,15 @@ export function tryGit(
   const done = spawnSync(gitProgram(at.root, at.env), args, options);
   if (mostBytes && codeOf(done.error) === 'ENOBUFS') return { status: 128, stdout: done.stdout, stderr: '' };
   if (done.signal && isStopSignal(done.signal)) throw new Interrupted(done.signal);
-  // Git may exit without reading its input. Its own message then says more than the broken pipe does.
+  // Ignore EPIPE: git may exit without reading its input, and its own error message is then more useful.
   if (done.error && codeOf(done.error) !== 'EPIPE') throw new UserError(`cannot run git: ${causeOf(done.error)}`);
   return { status: done.status ?? 128, stdout: done.stdout, stderr: done.stderr.toString() };
 }
 
+const CORRUPTION_ERROR = /corrupt|inflate|unable to (?:read|unpack)|bad (?:object|tree)/;
+
 export function gitFailure(args: readonly string[], { stderr, status }: GitResult): UserError {
-  const help = /corrupt|inflate|unable to (?:read|unpack)|bad (?:object|tree)/.test(stderr)
-    ? 'run `git fsck`'
-    : undefined;
+  const help = CORRUPTION_ERROR.test(stderr) ? 'run `git fsck`' : undefined;
   return new UserError(`\`git ${args[0]}\` failed: ${squeeze(stderr).slice(0, 500) || `exit ${status}`}`, help);
 }
 
@@ -65,7 +68,7 @@ export function requireGitVersion(at: GitPlace): void {
   checkVersion(String(tryGit(at, ['version']).stdout), gitProgram(at.root, at.env));
 }
 
-/** Git answers an option that it does not know with its usage text, and this status. */
+/** Git's exit status for an unknown option, which may mean that this git is too old. */
 const USAGE = 129;
 
 function fail(at: GitPlace, args: readonly string[], result: GitResult): never {
@@ -79,7 +82,7 @@ export function git(at: GitPlace, args: readonly string[], input?: string): Buff
   return result.stdout;
 }
 
-/** Runs git while the caller goes on. Undefined if it cannot be started, and `tryGit` would say why. */
+/** Runs git asynchronously. Resolves to undefined if git cannot be started. Call `tryGit` to get the cause. */
 export function gitMeanwhile(at: GitPlace, args: readonly string[]): Promise<GitResult | undefined> {
   const child = spawn(gitProgram(at.root, at.env), args, { ...spawnOptions(at), stdio: ['ignore', 'pipe', 'pipe'] });
   const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
@@ -94,7 +97,7 @@ export function gitMeanwhile(at: GitPlace, args: readonly string[]): Promise<Git
   });
 }
 
-/** The answer to a question that git says no to with exit 1. */
+/** Runs a git command for which exit status 1 means "no". Returns its output, or undefined for that status. */
 export function askGit(at: GitPlace, args: readonly string[]): string | undefined {
   const result = tryGit(at, args);
   if (result.status > 1) fail(at, args, result);
@@ -107,12 +110,14 @@ export function splitOutput(output: Buffer | string, separator: '\0' | '\n'): st
   return items;
 }
 
-/** What a command prints, item by item: those that end in NUL where it is run with `-z`, and else its lines. */
+/** Runs git and splits its output into items: at NUL if the arguments include `-z`, and otherwise into lines. */
 export function gitLines(at: GitPlace, args: readonly string[], input?: string): string[] {
   return splitOutput(git(at, args, input), args.includes('-z') ? '\0' : '\n');
 }
 
-/** Leaves out a file of rules that the user's git config names, which would give each user another result. */
+/**
+ * Returns git arguments that disable the user's own attributes or ignore file, so that all users get the same result.
+ */
 export const without = (setting: 'attributesFile' | 'excludesFile'): string[] => ['-c', `core.${setting}=`];
 
 export const within = (...folders: string[]): string[] => ['--', ...folders.map((folder) => folder || '.')];

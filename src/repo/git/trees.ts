@@ -13,7 +13,7 @@ import { stagedChanges } from './raw-diff.js';
 import { type GitPlace, gitLines } from './run.js';
 import { searchGit } from './search.js';
 
-/** A tree's files, while they are being listed. */
+/** Collects the files of a tree while they are being listed. */
 export class Lister implements FileTree {
   readonly files = new Map<string, string>();
   readonly opaque = new Set<string>();
@@ -25,8 +25,8 @@ export class Lister implements FileTree {
 }
 
 /**
- * Those of these files that have an id. What git-crypt or Git LFS stores for one is `absent`. No smudge filter is run,
- * since one may fetch: a filtered file is read from the disk, where that has the same version.
+ * Reads those of `paths` that have a blob id. A git-crypt or Git LFS blob is returned as `absent`. Smudge filters are
+ * never run, since they may fetch. A filtered file is read from disk instead, if the disk has the same version.
  */
 export function* readListed(
   at: GitPlace,
@@ -49,7 +49,7 @@ export function* readListed(
 
 const MOST_LINKS = 8;
 
-/** What the trees of one run share, so that git is asked nothing twice. */
+/** The caches that all trees of one run share, so that git is not asked the same thing twice. */
 export interface Versions {
   listings: Listings;
   filters: Filters;
@@ -94,18 +94,21 @@ function intentToAdd(at: GitPlace): string[] {
 
 function listIndex(at: GitPlace): FileTree {
   const listing = new Lister();
-  let holdsEmptyPage = false;
+  let hasEmptyDocument = false;
   for (const entry of gitLines(at, ['ls-files', '--stage', '-z'])) {
     const tab = entry.indexOf('\t');
     const id = entry.slice(7, tab - 2);
     listing.add(entry.slice(tab + 1), entry, entry[tab - 1] === '0' ? id : '');
-    holdsEmptyPage ||= EMPTY_BLOB.test(id) && READ_FORMAT.test(entry);
+    hasEmptyDocument ||= EMPTY_BLOB.test(id) && READ_FORMAT.test(entry);
   }
-  if (holdsEmptyPage) for (const path of intentToAdd(at)) listing.files.delete(path);
+  if (hasEmptyDocument) for (const path of intentToAdd(at)) listing.files.delete(path);
   return listing;
 }
 
-/** What the next commit will record. It is told by how it differs from `head`, unless there is none, a conflict, or a name that may stand for two. */
+/**
+ * Returns the tree that the next commit will record. It is built from `head` plus the staged changes. The whole index
+ * is listed instead if there is no HEAD, a conflict, or a non-UTF-8 name (two of which may decode alike).
+ */
 export function stagedTree(at: Repository, { listings, filters }: Versions, head: () => string | undefined): Tree {
   const list = once(() => {
     const commit = head();

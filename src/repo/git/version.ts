@@ -1,12 +1,12 @@
 import { UserError } from '../../base/errors.js';
 
-/** The first with `--no-relative`. */
+/** The first git version that supports `--no-relative`. */
 const OLDEST_GIT = '2.28';
 
-/** An option of `rev-parse` from 2.31. An older git prints it back, so a newer one need never be asked for its version. */
+/** A `rev-parse` option that was added in git 2.31. An older git echoes it, so the version needs checking only then. */
 export const MAY_BE_OLD = '--path-format=absolute';
 
-/** `printed` is what `git version` said, with whatever a vendor adds. */
+/** Throws if git is too old. `printed` is the output of `git version`, which may include a vendor's suffix. */
 export function checkVersion(printed: string, program: string): void {
   const version = /\d+(?:\.\d+){1,2}/.exec(printed)?.[0];
   if (version && version.localeCompare(OLDEST_GIT, 'en', { numeric: true }) < 0)
