@@ -3,7 +3,7 @@ import { tryEarlyExit } from './cli/early-exit.js';
 import { main } from './cli/main.js';
 
 const [, bin = '', ...typed] = process.argv;
-// A hook file saved with CRLF passes `pre-commit\r`.
+// A hook file that was saved with CRLF line ends passes `pre-commit\r` as the argument.
 const args = typed.map((arg) => arg.replace(/\r$/, ''));
 const { env } = process;
 

@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
-/** A file that ships with the package. This module sits one folder deep both as source and when bundled. */
+/**
+ * Reads a file that ships with the package, by its path from the package root. The `../` is right both in `src/` and in
+ * the bundle in `dist/`.
+ */
 export function readPackageFile(path: string): string {
   return readFileSync(fileURLToPath(new URL(`../${path}`, import.meta.url)), 'utf8');
 }

@@ -12,31 +12,37 @@ import { readListed } from '../repo/git/trees.js';
 import type { Content } from '../repo/tree.js';
 import { CACHE_FOLDER, configText, hasSameExtendedFiles, readWatch, type Watch } from '../repo/watch.js';
 
-// Lets a commit skip the full check if it leaves alone all that the last one read, and has no file to give to the rules.
-// Nothing here judges a file or reports anything.
+// Lets a commit hook skip the full check. That is safe if the commit touches nothing that the last full check read (its
+// footprint), and changes no file that the rules need to see (by its watch list). This module never reports a finding.
 
+const GITDIR_PREFIX_AND_TRAILING_SPACE = /^gitdir: |\s+$/g;
+
+/** Finds the cache folder without starting git. In a linked worktree, `.git` is a file that names the git folder. */
 function cacheFolder(): string {
   if (statSync('.git').isDirectory()) return join('.git', CACHE_FOLDER);
-  const gitDir = readFileSync('.git', 'utf8').replace(/^gitdir: |\s+$/g, '');
+  const gitDir = readFileSync('.git', 'utf8').replace(GITDIR_PREFIX_AND_TRAILING_SPACE, '');
   const shared =
     statSync(join(gitDir, 'commondir'), { throwIfNoEntry: false }) && readFileSync(join(gitDir, 'commondir'), 'utf8');
   return resolve(gitDir, shared?.trim() ?? '', CACHE_FOLDER);
 }
 
-/** Past this many changed files, a full check makes the list anew, so that comparing with its commit stays quick. */
-const MOST_BEHIND = 500;
+/**
+ * If HEAD differs from the watch list's commit in more files than this, run a full check. That check stores a new watch
+ * list, so the comparison stays fast.
+ */
+const MAX_FILES_BEHIND = 500;
 
-/** True if HEAD has the very logs that the list was made from. */
-function isCurrent(at: GitPlace, watch: Watch): boolean {
-  const landed = changesBetween(at, watch.commit, 'HEAD');
+/** True if the stored watch list is still valid, because HEAD has exactly the logs that it was made from. */
+function isWatchListValid(at: GitPlace, watch: Watch): boolean {
+  const committedSince = changesBetween(at, watch.commit, 'HEAD');
   return (
-    landed.length <= MOST_BEHIND &&
-    !landed.some(({ isOpaque }) => isOpaque) &&
-    effectOn(watch.footprint, landed) === watch.pending
+    committedSince.length <= MAX_FILES_BEHIND &&
+    !committedSince.some(({ isOpaque }) => isOpaque) &&
+    effectOn(watch.footprint, committedSince) === watch.pending
   );
 }
 
-/** A file that is not plain UTF-8 is left to the full check. */
+/** Decodes a file. Throws if it is not UTF-8 text, and `tryEarlyExit` then falls back to the full check. */
 function textOf(content: Content): string {
   if (!Buffer.isBuffer(content) || !isUtf8(content) || content.includes(0)) throw new Error('not plain text');
   return String(content).replace(/^\ufeff/, '');
@@ -56,7 +62,8 @@ function* textsAfter(
   changes: ReadonlyMap<string, RawChange>,
   paths: readonly string[],
 ): ReturnType<SideReader> {
-  // A file on disk that has the staged id is what the full check would read, under a filter or not.
+  // Read a file from disk if it hashes to the staged blob id. The full check would see the same content, even if a git
+  // filter applies to the file.
   const checkedOut = checkedOutBlobs(at.root);
   const files = new Map<string, string>();
   for (const path of paths) {
@@ -69,6 +76,7 @@ function* textsAfter(
     yield [path, textOf(content)];
 }
 
+/** True if the rules must look at one of these changes. */
 function concernsRules(at: GitPlace, list: WatchList, changes: readonly RawChange[]): boolean {
   const deleted = changes.flatMap(({ path, after }) => (after ? [] : path));
   if (mayLosePaths(list, deleted)) return true;
@@ -82,14 +90,18 @@ function concernsRules(at: GitPlace, list: WatchList, changes: readonly RawChang
   return toJudge.length + lackSymbol.length > 0;
 }
 
+/** True if the staged changes cannot cause a finding, so the full check can be skipped. */
 function isHarmless(at: GitPlace, watch: Watch, staged: readonly RawChange[]): boolean {
-  if (staged.some(({ isPlain }) => !isPlain) || effectOn(watch.footprint, staged) || !isCurrent(at, watch))
+  if (staged.some(({ isPlain }) => !isPlain) || effectOn(watch.footprint, staged) || !isWatchListValid(at, watch))
     return false;
   const hasLogs = watch.footprint.roots.length + watch.list.citations.externals.length > 0;
   return !hasLogs || !concernsRules(at, watch.list, staged);
 }
 
-/** `staged` spares the full check the asking. */
+/**
+ * `canLeave` is true if this is a commit hook that can pass without the full check. `staged` has the staged changes if
+ * they were listed here, so that the full check need not ask git again.
+ */
 export function tryEarlyExit(
   [command, ...rest]: readonly string[],
   env: NodeJS.ProcessEnv,

@@ -5,6 +5,7 @@ import type { FixRequest } from '../engine/edit/fix.js';
 import type { NewRequest } from '../engine/edit/new.js';
 import type { Session } from '../engine/session.js';
 import { formatOf } from '../formats/registry.js';
+import { NEW_NUMBER_ARGUMENT } from '../languages/en/command-line-words.js';
 import type { Conclusion } from '../report/report.js';
 import { refusalText } from '../report/text.js';
 import { openInEditor } from './open-editor.js';
@@ -36,7 +37,7 @@ export const newCommand: Handler<NewOptions> = async (terminal, words, options) 
   if (verdict.proceed) printEdit(terminal, outcome, options);
   else if (options.format === 'json') terminal.print(toJson({ ok: false, ...verdict }));
   else terminal.print(refusalText(verdict, terminal.paint));
-  // The edit is over, so no other waits for the editor to close.
+  // The edit lock is already released here, so other edits do not have to wait for the editor to close.
   if (path && options.edit && !options.dryRun)
     await openInEditor(terminal, session.repo.root, path, options.format === 'json');
   return verdict.proceed ? 0 : 1;
@@ -55,7 +56,7 @@ export const statusCommand: Handler<EditOptions & { reason?: string }> = (termin
   edit(terminal, options, (edits) => edits.status(options, id, status, options.reason));
 
 export const renumberCommand: Handler<EditOptions> = async (terminal, [id = '', typed], options) => {
-  const digits = typed === undefined ? undefined : /^(?:adr[- ]?)?(\d{1,7})$/i.exec(typed)?.[1];
+  const digits = typed === undefined ? undefined : NEW_NUMBER_ARGUMENT.exec(typed)?.[1];
   if (typed !== undefined && !digits)
     throw new UserError(`${typed} is not a number`, 'leave it out to take the next free one');
   return edit(terminal, options, ({ renumber }) => renumber(options, id, digits ? Number(digits) : undefined));
@@ -74,7 +75,10 @@ export const indexCommand: Handler<EditOptions & { write?: boolean }> = async (t
   return 0;
 };
 
-/** The edits of `verify --fix`. Where stdout is kept for a machine format, they go into the notes. */
+/**
+ * Applies the fixes of `verify --fix`, and prints the changes. With any format but text, the changes are listed in the
+ * notes, so that stdout stays machine-readable.
+ */
 export async function runFix(
   terminal: Terminal,
   session: Session,

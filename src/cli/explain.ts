@@ -24,7 +24,7 @@ export const explainCommand: Handler = async (terminal, [typed], { format }) => 
       `there is no rule "${typed}"; the nearest one is ${nearest(typed, RULE_NAMES)}`,
       remedy`${action('explain')} lists them all`,
     );
-  // The rules page is the one copy of this text.
+  // Read the explanation from the shipped docs, so that there is only one copy of it.
   const entries = readPackageFile('docs/rules.md').split(/^## (?=[a-z-]+\r?$)/m);
   const entry = entries.find((text) => text.split(/\r?\n/, 1)[0] === typed) ?? '';
   const documentation = entry.slice(typed.length).trim();

@@ -6,23 +6,23 @@ import { isRetired } from '../languages/status.js';
 import { type FetchedChange, type FetchedLog, fetchedText } from '../report/fetched.js';
 import type { Handler } from './terminal.js';
 
-const withdraws = ({ kind, status }: FetchedChange): boolean =>
+const removesOrRetires = ({ kind, status }: FetchedChange): boolean =>
   kind === 'removed' || (kind === 'status' && isRetired(status));
 
 export const fetchCommand: Handler = async (terminal, names, { format }) => {
   const session = terminal.open({ extendsNothing: true });
-  const underWay = new Map<string, number>();
+  const percentByLog = new Map<string, number>();
   const progress = (name: string, percent: number): void => {
-    underWay.set(name, percent);
+    percentByLog.set(name, percent);
     terminal.showStatus(
       `fetching ${listed(
-        Array.from(underWay, ([one, done]) => `${one} ${done}%`),
+        Array.from(percentByLog, ([one, done]) => `${one} ${done}%`),
         3,
       )}`,
     );
   };
   const done = (result: FetchedLog): void => {
-    underWay.delete(result.name);
+    percentByLog.delete(result.name);
     if (format === 'text') terminal.print(fetchedText(result, terminal.paint));
   };
   const logs = await session.external.fetch({ names, mayPrompt: isatty(0), progress, done });
@@ -30,7 +30,7 @@ export const fetchCommand: Handler = async (terminal, names, { format }) => {
   if (format === 'json') terminal.print(toJson({ ok, logs }));
   else if (!logs.length) terminal.print('Nothing to fetch: the config has no external log with a `url`\n');
   for (const note of session.notes.all) terminal.say(note);
-  if (logs.some(({ changes }) => changes.some(withdraws)))
+  if (logs.some(({ changes }) => changes.some(removesOrRetires)))
     terminal.say(remedy`${action('verify', '--drift')} lists what still cites a record that is retired or gone`);
   return ok ? 0 : 1;
 };

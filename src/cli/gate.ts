@@ -23,12 +23,13 @@ export interface CheckOptions {
   cache: boolean;
 }
 
-export interface Gate {
+/** A check to run, and the context for its operator commands and its report. */
+interface Gate {
   session: Session;
   check: Check;
-  /** What was checked, for the closing line. */
+  /** What was checked, such as "staged" or "pushed". It is shown in the summary line. */
   subject?: string;
-  /** Absent where no operator command ever runs. */
+  /** The hook or command that is running, which selects the operator commands. If undefined, none of them runs. */
   occasion?: Occasion;
 }
 
@@ -41,14 +42,17 @@ function addJobSummary(terminal: Terminal, text: string): void {
   }
 }
 
-/** The `before` commands, the audit, the `after` commands, and the report. All run even when one fails. */
+/**
+ * Runs the `before` operator commands, the check and the `after` commands, and then prints the report. Each step runs
+ * even if an earlier one fails.
+ */
 export async function runGate(terminal: Terminal, gate: Gate, options: CheckOptions): Promise<ExitCode> {
   const { session, check, subject, occasion } = gate;
   const { format, hooks = false, strict } = options;
   const { workspace, settings } = session;
   const permission = occasion ? permittedCommands(workspace, settings, occasion, hooks) : NO_COMMANDS;
-  const isAnyDue = permission.before.length + permission.after.length > 0;
-  const changed = (isAnyDue && check.touchedRecords?.()) || [];
+  const hasCommandsToRun = permission.before.length + permission.after.length > 0;
+  const changed = (hasCommandsToRun && check.touchedRecords?.()) || [];
   const commands: CommandResult[] = [];
   const runPhase = async (phase: CommandResult['phase'], report?: Circumstances['report']): Promise<void> => {
     if (!occasion) return;
@@ -61,13 +65,14 @@ export async function runGate(terminal: Terminal, gate: Gate, options: CheckOpti
 
   await runPhase('before');
   const concluded = await check.run().catch(async (error: unknown) => {
-    // An `after` command may undo what a `before` command set up.
+    // Run the `after` commands even if the check could not run, since they may clean up after the `before` commands.
     if (error instanceof UserError) await runPhase('after', { ok: false, findings: [] });
     throw error;
   });
   await terminal.checkpoint();
   const notes = [...session.notes.all, ...permission.notes];
-  // Only text is for someone who may paste a remedy here, and what a server says is read in a clone.
+  // Write suggested commands with the local runner (such as `npx`) only in text output, where the user may paste them.
+  // A server's output is read in a clone, where the server's runner does not apply.
   const program = format === 'text' && !workspace.repository?.isBare ? terminal.program : undefined;
   const audited = toReport(concluded, notes, strict, program);
   await runPhase('after', audited);
@@ -83,7 +88,7 @@ export async function runGate(terminal: Terminal, gate: Gate, options: CheckOpti
   };
   terminal.print(renderers[format]());
   if (format === 'github') addJobSummary(terminal, githubSummary(report, subject));
-  // These two go to a file, and the job's log should still say why it failed.
+  // These two formats are redirected to a file, so also write a summary to stderr for the CI job's log.
   if (format === 'sarif' || format === 'gitlab')
     for (const line of [...notes, ...failureLines(report), summary(report)]) terminal.tell('note', line);
   if (permission.blocked)

@@ -12,7 +12,7 @@ async function readPushedRefs(terminal: Terminal, args: readonly string[]): Prom
   const input = await terminal.input();
   const [name = env.PRE_COMMIT_REMOTE_NAME, url = env.PRE_COMMIT_REMOTE_URL] = args;
   const refs = input.trim() ? parsePushedRefs(input) : pushedRefFromFramework(env);
-  // In a push by URL, git gives the URL for the name too.
+  // When the user pushes to a URL and not to a named remote, git passes the URL as the remote's name too.
   return refs.map((ref) => ({ ...ref, remoteName: name === url ? undefined : name }));
 }
 

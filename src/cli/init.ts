@@ -27,18 +27,18 @@ interface InitOptions extends EditOptions {
   uninstall?: boolean;
 }
 
-/** Writes the plan's files, and then runs its steps. */
-function carryOut({ project, draft, steps, notes }: Plan, write: Write, dryRun: boolean): FileChange[] {
+/** Writes the plan's files, and then runs its steps. In a dry run, each step is only described in a note. */
+function applyPlan({ project, draft, steps, notes }: Plan, write: Write, dryRun: boolean): FileChange[] {
   const changes = draft.changes();
   write(changes, [resolve(project.repository.root, hookPath(project, '.')), ownHooksFolder(project)]);
   for (const step of steps) {
-    const leftOver = dryRun ? `would ${step.describe}` : step.run();
-    if (leftOver) notes.add(leftOver);
+    const note = dryRun ? `would ${step.describe}` : step.run();
+    if (note) notes.add(note);
   }
   return changes;
 }
 
-/** A step changes no file, so it is named where nothing else would show that anything was done. */
+/** Prints the changed files. If no file changed, it prints the plan's steps, which would otherwise go unmentioned. */
 function printPlan(terminal: Terminal, plan: Plan, changes: FileChange[], options: InitOptions, ok = true): void {
   const steps = plan.steps.map(({ describe }) => printable(describe)).join('; ');
   const instead =
@@ -46,7 +46,10 @@ function printPlan(terminal: Terminal, plan: Plan, changes: FileChange[], option
   printEdit(terminal, { changes, notes: plan.notes.all }, options, { ok, instead });
 }
 
-/** Says what the hooks will guard. */
+/**
+ * Describes the logs that the hooks will check, such as "12 records in docs/adr". If there is none yet, it may add a
+ * note about a folder that looks like a log.
+ */
 function describeLogs({ records, logs, tree, externals }: LogSet, { notes }: Plan): string {
   const roots = unique(logs.map(({ root }) => root || '.'));
   if (records.length) return `${plural(records.length, 'record')} in ${printable(roots.join(', '))}`;
@@ -60,13 +63,15 @@ function describeLogs({ records, logs, tree, externals }: LogSet, { notes }: Pla
   return 'the new log';
 }
 
-function filesOf({ records, indexPages }: LogSet): string[] {
-  return records.length
-    ? ['.adr-dir', 'adrs.toml', '.log4brains.yml', ...[...records, ...indexPages].map(({ path }) => path)]
-    : [];
+const OTHER_TOOLS_CONFIGS = ['.adr-dir', 'adrs.toml', '.log4brains.yml'];
+
+/** The paths of the records, the index pages and the configs of other ADR tools. Empty if there are no records. */
+function filesOfLogs({ records, indexPages }: LogSet): string[] {
+  return records.length ? [...OTHER_TOOLS_CONFIGS, ...[...records, ...indexPages].map(({ path }) => path)] : [];
 }
 
-function doubtNote({ name, state, message, help }: Diagnosis): Wording {
+/** The note for a hook that still has a fault or a warning after `init`. It never advises running `init` again. */
+function hookProblemNote({ name, state, message, help }: Diagnosis): Wording {
   const isInit = help instanceof Remedy && help.actions.some(({ command }) => command === 'init');
   const advice = isInit || !help ? '' : remedy`; ${help}`;
   return remedy`the ${name} hook ${state === 'fault' ? 'will not run yet' : 'may not hold'}: ${message}${advice}`;
@@ -86,13 +91,13 @@ async function install(
   const guarded = logs && describeLogs(logs, plan);
   if (logs) plan.notes.add(...session.notes.all);
   const isFirstInstall = !dryRun && project.hooks.every((hook) => diagnoseHook(project, hook).state === 'fault');
-  const changes = carryOut(plan, write, dryRun);
-  if (isFirstInstall) noteInstall(repository, logs ? filesOf(logs) : []);
+  const changes = applyPlan(plan, write, dryRun);
+  if (isFirstInstall) noteInstall(repository, logs ? filesOfLogs(logs) : []);
   const installed = inspectProject(repository, terminal);
   const found = dryRun ? [] : project.hooks.map((hook) => diagnoseHook(installed, hook));
   const fault = found.find(({ state }) => state === 'fault');
-  const doubts = fault ? [fault] : found.filter(({ state }) => state === 'warning');
-  plan.notes.add(...doubts.map(doubtNote));
+  const problems = fault ? [fault] : found.filter(({ state }) => state === 'warning');
+  plan.notes.add(...problems.map(hookProblemNote));
   printPlan(terminal, plan, changes, options, !fault);
   if (options.format === 'text' && !dryRun && !fault) {
     const name = managerName(installed, manager ?? detectManager(project));
@@ -119,7 +124,7 @@ export const initCommand: Handler<InitOptions> = async (terminal, _, options) =>
     const project = inspectProject(repository, terminal);
     if (!options.uninstall) return install(terminal, session, project, write, options);
     const plan = planUninstall(project, options.manager);
-    const changes = carryOut(plan, write, dryRun);
+    const changes = applyPlan(plan, write, dryRun);
     if (!dryRun) forgetInstall(repository);
     printPlan(terminal, plan, changes, options);
     return 0;

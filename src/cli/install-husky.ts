@@ -16,11 +16,11 @@ function turnHuskyOn(terminal: Terminal, repository: Repository): ExitCode {
     );
     return 0;
   }
-  const endangered = hooksKeepingHuskyOff(project);
-  if (endangered.length) {
+  const existingHooks = hooksKeepingHuskyOff(project);
+  if (existingHooks.length) {
     if (project.hooks.some((hook) => diagnoseHook(project, hook).state === 'fault'))
       terminal.say(
-        remedy`the adr-guard hooks are not installed, because husky would put ${endangered.join(', ')} in .git/hooks out of use; run ${action('init')} to have both`,
+        remedy`the adr-guard hooks are not installed, because husky would put ${existingHooks.join(', ')} in .git/hooks out of use; run ${action('init')} to have both`,
       );
     return 0;
   }
@@ -29,7 +29,10 @@ function turnHuskyOn(terminal: Terminal, repository: Repository): ExitCode {
   return refusal ? 2 : 0;
 }
 
-/** Runs on every install, so it is silent when all is well, and never writes to stdout, which `npm pack --json` owns. */
+/**
+ * Runs on every package install, so it prints nothing when all is well. It never writes to stdout, because that would
+ * corrupt the output of `npm pack --json`.
+ */
 export async function installHuskyCommand(terminal: Terminal): Promise<ExitCode> {
   const repository = cloneToInstallIn(terminal);
   if (!repository) return 0;

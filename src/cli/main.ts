@@ -3,7 +3,8 @@ import { causeOf, codeOf, Interrupted, UserError } from '../base/errors.js';
 import { runProgram } from './program.js';
 import { type Invocation, Terminal } from './terminal.js';
 
-function explain(terminal: Terminal, error: unknown): number {
+/** Prints an error for the user, and returns the exit code for it. */
+function reportError(terminal: Terminal, error: unknown): number {
   if (error instanceof Interrupted) {
     terminal.tell('error', 'interrupted before it was done');
     return 128 + constants.signals[error.signal as NodeJS.Signals];
@@ -18,19 +19,19 @@ function explain(terminal: Terminal, error: unknown): number {
 }
 
 export async function main(invocation: Invocation): Promise<void> {
-  // Until a command has said otherwise, the run has not passed.
+  // Assume failure until the command returns its exit code, in case the process ends before that.
   process.exitCode = 2;
   const terminal = new Terminal(invocation);
   let code: number;
   try {
     code = await runProgram(invocation.args, terminal);
   } catch (error) {
-    code = explain(terminal, error);
+    code = reportError(terminal, error);
   }
   const writeFailure = await terminal.finish();
   if (writeFailure) terminal.tell('error', `cannot write the output: ${writeFailure}`);
-  // `process.exit` would cut piped output short.
+  // Only set the code here, because `process.exit` would truncate output that goes to a pipe.
   process.exitCode = writeFailure ? code || 2 : code;
-  // Once nothing is left to do, it spares Node taking a large heap apart.
+  // Exit as soon as the event loop is empty, so that Node does not spend time freeing a large heap.
   process.once('beforeExit', () => process.exit());
 }

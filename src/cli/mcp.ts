@@ -5,7 +5,7 @@ import { serve } from '../mcp/server.js';
 import { collectSooner } from './memory.js';
 import type { Handler } from './terminal.js';
 
-/** The process lives on for as long as stdin is open. */
+/** Starts the MCP server and returns at once. The process keeps running for as long as stdin is open. */
 export const mcpCommand: Handler<{ cwd?: string }> = async (terminal, dirs, { cwd = '.' }) => {
   const queue = openSessionQueue(resolve(terminal.cwd, cwd), terminal.env, dirs);
   if (isatty(0))

@@ -1,6 +1,9 @@
 import { setFlagsFromString } from 'node:v8';
 
-/** For long work. V8 would let garbage grow to three times what is in use, which with 10,000 records is 300 MB. */
+/**
+ * Makes V8 collect garbage sooner, for long-running work. By default, V8 lets garbage grow to three times the memory in
+ * use, which is 300 MB with 10,000 records.
+ */
 export function collectSooner(): void {
   setFlagsFromString('--heap-growing-percent=25');
 }

@@ -4,10 +4,13 @@ import { causeOf, UserError } from '../base/errors.js';
 import { systemEnvironment } from '../repo/programs.js';
 import type { Terminal } from './terminal.js';
 
-/** The shell reads the file's name from this variable, and so never takes it for syntax. */
-const FILE = 'ADR_GUARD_FILE';
+/** The file's path is passed in this environment variable, so that the shell never interprets it as syntax. */
+const FILE_VARIABLE = 'ADR_GUARD_FILE';
 
-/** Opens a record in the user's editor, and waits. With `keepsStdout`, the editor writes to stderr. */
+/**
+ * Opens a record in the user's editor, and waits until the editor exits. With `keepsStdout`, the editor's output goes
+ * to stderr, so that stdout contains only our JSON.
+ */
 export async function openInEditor(
   terminal: Terminal,
   root: string,
@@ -24,14 +27,14 @@ export async function openInEditor(
   const command = env[variable]?.trim();
   await terminal.finish();
   const failure = await new Promise<string | undefined>((resolve) => {
-    // As in git, the value is a shell command, so it may have arguments and quotes.
-    spawn(`${command} ${process.platform === 'win32' ? `"%${FILE}%"` : `"$${FILE}"`}`, {
-      // The command is the user's own and comes from no clone, so it needs no further consent.
+    // As in git, $VISUAL or $EDITOR is a shell command, so it may contain arguments and quotes.
+    spawn(`${command} ${process.platform === 'win32' ? `"%${FILE_VARIABLE}%"` : `"$${FILE_VARIABLE}"`}`, {
+      // The command comes from the user's environment and not from the repository, so it needs no further consent.
       // adr-guard-disable-next-line violated-decision
       shell: true,
       cwd,
-      // A program in the clone must not stand in for the editor.
-      env: { ...systemEnvironment(env), [FILE]: join(root, path) },
+      // Use a restricted PATH, so that a program in the repository cannot run in place of the editor.
+      env: { ...systemEnvironment(env), [FILE_VARIABLE]: join(root, path) },
       stdio: [0, keepsStdout ? 2 : 1, 2],
     })
       .on('error', (error) => resolve(`could not start: ${causeOf(error)}`))

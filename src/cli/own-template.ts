@@ -5,7 +5,10 @@ import type { Template } from '../edit/new/template.js';
 import { readFromDisk } from '../repo/on-disk.js';
 import type { Terminal } from './terminal.js';
 
-/** The template that adr-tools' `ADR_TEMPLATE` names. The user sets that, and no clone does, so it may be anywhere. */
+/**
+ * Reads the template that `$ADR_TEMPLATE` names, as adr-tools does. The file may be outside the repository, because the
+ * user sets the variable and the repository cannot.
+ */
 export function templateInEnvironment({ env, cwd }: Terminal): Template | undefined {
   const path = env.ADR_TEMPLATE;
   if (!path) return undefined;

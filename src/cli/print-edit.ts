@@ -43,7 +43,10 @@ export function editJson({ changes, notes }: EditOutcome, { dryRun = false }: Ed
   return { ok, dryRun, changes: listed, notes: notes.map((note) => worded(note)) };
 }
 
-/** Says what a command changed, or with `--dry-run` would change. `instead` is for work that changed no file. */
+/**
+ * Prints what a command changed, or would change with `--dry-run`. If no file changed, it prints `instead`, or else
+ * "Nothing to change".
+ */
 export function printEdit(
   terminal: Terminal,
   { changes, notes }: EditOutcome,

@@ -9,13 +9,16 @@ import { PAGES } from '../site/addresses.js';
 import type { SiteOptions } from '../site/site.js';
 import type { Handler } from './terminal.js';
 
+const HTTP_URL = /^https?:\/\/[^\s/]\S*$/;
+const URL_CREDENTIALS = /(?<=^https?:\/\/)[^/]*@/;
+
 export const siteCommand: Handler<SiteOptions & { out: string; drafts?: boolean }> = async (
   terminal,
   dirs,
   { out, format, ...options },
 ) => {
   if (!out) throw new UserError('--out names no folder');
-  if (options.sourceUrl !== undefined && !/^https?:\/\/[^\s/]\S*$/.test(options.sourceUrl))
+  if (options.sourceUrl !== undefined && !HTTP_URL.test(options.sourceUrl))
     throw new UserError(
       '--source-url is no web address',
       'give the part in front of a path, such as https://git.example.com/shop/src/main',
@@ -27,8 +30,8 @@ export const siteCommand: Handler<SiteOptions & { out: string; drafts?: boolean 
     );
   const folder = new SiteFolder(placeOnDisk(terminal.cwd, out), out);
   const session = terminal.open({ dirs, isConfined: true });
-  // CI gives the address of a repository with a token in it.
-  const sourceUrl = options.sourceUrl?.replace(/(?<=^https?:\/\/)[^/]*@/, '');
+  // Remove credentials from the URL, because CI systems often put an access token in a repository's URL.
+  const sourceUrl = options.sourceUrl?.replace(URL_CREDENTIALS, '');
   const assets = { style: readPackageFile('dist/assets/style.css'), script: readPackageFile('dist/assets/site.js') };
   const sites = await session.publish.site({ ...options, sourceUrl, assets }, folder.write);
   folder.finish();

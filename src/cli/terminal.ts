@@ -15,10 +15,10 @@ import { readOnThreads } from './threads.js';
 export type ExitCode = 0 | 1 | 2;
 
 const PROGRESS_AFTER_MS = 1000;
-/** Collecting sooner costs a little time, and only a run of this length makes much garbage. */
+/** After this long, make V8 collect garbage sooner. That costs a little time, and shorter runs make little garbage. */
 const LONG_RUN_MS = 4000;
 
-/** All that the process was started with. Nothing else reads its arguments or variables. */
+/** The arguments and the environment that the process was started with. The CLI reads them only from here. */
 export interface Invocation extends Pick<SessionOptions, 'staged'> {
   args: readonly string[];
   bin: string;
@@ -31,18 +31,19 @@ function isColoured(descriptor: number, { NO_COLOR, FORCE_COLOR, TERM }: NodeJS.
   return FORCE_COLOR ? FORCE_COLOR !== '0' : isatty(descriptor) && TERM !== 'dumb';
 }
 
-/** A command's way to the outside: output, progress and Ctrl-C. */
+/** A command's interface to the process: stdin, stdout, stderr, the progress line and Ctrl-C. */
 export class Terminal implements Host, Voice {
   readonly cwd: string;
   readonly bin: string;
   readonly env: NodeJS.ProcessEnv;
+  /** The command that starts this copy of adr-guard, for suggested commands. Undefined means just `adr-guard`. */
   readonly program: string | undefined;
   readonly paint: Paint;
   readonly readOnThreads = readOnThreads;
   readonly #interruption = new AbortController();
   readonly interrupt: AbortSignal = this.#interruption.signal;
   readonly #writes: Promise<void>[] = [];
-  readonly #collectSooner = once(collectSooner);
+  readonly #limitHeapGrowth = once(collectSooner);
   readonly #staged: Invocation['staged'];
   #writeFailure: unknown;
   #showsProgress = false;
@@ -59,7 +60,7 @@ export class Terminal implements Host, Voice {
     }
   }
 
-  /** How wide stdout is, if it is a terminal. */
+  /** The width of stdout in columns, or undefined if it is not a terminal. */
   get columns(): number | undefined {
     return isatty(1) ? process.stdout.columns || 80 : undefined;
   }
@@ -68,12 +69,13 @@ export class Terminal implements Host, Voice {
     return openSession(this.cwd, this.env, { ...options, host: this, staged: this.#staged });
   }
 
-  /** All of stdin. It never waits on a terminal. */
+  /** Reads all of stdin. If stdin is a terminal, it returns an empty string and does not wait. */
   async input(): Promise<string> {
     if (isatty(0)) return '';
     return readAll(addAbortSignal(this.interrupt, process.stdin)).finally(() => this.interrupt.throwIfAborted());
   }
 
+  /** Writes a note to stderr. */
   say(note: Wording): void {
     this.tell('note', note);
   }
@@ -82,12 +84,15 @@ export class Terminal implements Host, Voice {
     if (text) this.#write(process.stdout, text);
   }
 
-  /** One line on stderr, where it cannot spoil JSON. */
+  /** Writes one labelled line, such as "error: ...", to stderr, where it cannot corrupt JSON output. */
   tell(label: Label, message: Wording): void {
     this.#write(process.stderr, `${labelled(label, worded(message, this), painter(isColoured(2, this.env)))}\n`);
   }
 
-  /** Signals are handled only between turns of the event loop, so long work has to pause here. */
+  /**
+   * Throws if the user has interrupted the run. Long work must call this regularly, because Node handles signals only
+   * between turns of the event loop.
+   */
   async checkpoint(): Promise<void> {
     await yieldToSignals();
     this.interrupt.throwIfAborted();
@@ -95,18 +100,18 @@ export class Terminal implements Host, Voice {
 
   readonly progress = async (done: number, total: number, verb = 'read', things = 'records'): Promise<void> => {
     await this.checkpoint();
-    if (performance.now() > LONG_RUN_MS) this.#collectSooner();
+    if (performance.now() > LONG_RUN_MS) this.#limitHeapGrowth();
     if (performance.now() >= PROGRESS_AFTER_MS) this.showStatus(`${verb} ${done} of ${total} ${things}`);
   };
 
-  /** On a terminal, one line that the next output takes the place of. */
+  /** Shows a temporary status line, which the next output overwrites. Does nothing unless stderr is a terminal. */
   showStatus(words: string): void {
     if (!isatty(2)) return;
     this.#showsProgress = true;
     process.stderr.write(`\radr-guard: ${words}\u001b[K`);
   }
 
-  /** Waits until the output has gone, and says why if it could not. */
+  /** Waits until all output is written. Returns the reason if a write to stdout failed. */
   async finish(): Promise<string | undefined> {
     this.#clearProgress();
     await Promise.all(this.#writes);
@@ -131,7 +136,7 @@ export class Terminal implements Host, Voice {
   }
 }
 
-/** One command: its arguments and flags in, its exit code out. */
+/** The function that runs one command. It takes the command's arguments and flags, and returns the exit code. */
 export type Handler<Options = unknown> = (
   terminal: Terminal,
   args: string[],

@@ -3,31 +3,40 @@ import { setFlagsFromString } from 'node:v8';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { factsAsJson, type UnreadFile } from '../record/read.js';
 
-// Nothing here waits for a helper. Whatever one has not answered by the end is read on the main thread.
+// Parses records on worker threads. The main thread never waits for a worker: at the end, it parses every batch that is
+// still unanswered itself.
 
-/** Each takes about 50 MB. */
-const MOST_HELPERS = 2;
-/** With few cores, optimising costs more than it saves on fewer files. */
-const FEWEST_TO_OPTIMISE = 2500;
+/** Each worker thread uses about 50 MB of memory. */
+const MAX_THREADS = 2;
+/** On a machine with few cores, V8's optimising compiler costs more time than it saves below this number of files. */
+const MIN_FILES_TO_OPTIMISE = 2500;
 const BATCH_BYTES = 64 * 1024;
-/** Enough to keep a helper busy while the main thread waits for git or reads a batch. */
-const MOST_BATCHES_AHEAD = 16;
-/** Reading a file takes many times its size in memory, so large ones are read one at a time. */
-const LARGEST_SHARED_BYTES = 512 * 1024;
+/**
+ * The most batches to queue for one worker. This keeps it busy while the main thread waits for git or parses a batch.
+ */
+const MAX_QUEUED_BATCHES = 16;
+/**
+ * Larger files are parsed on the main thread, one at a time, because parsing needs many times a file's size in memory.
+ */
+const MAX_FILE_BYTES_FOR_WORKER = 512 * 1024;
 
-/** Under `ulimit -v`, V8 ends the whole process if it cannot reserve room for a thread's code. */
+/**
+ * Reserve little address space for a thread's code. Under `ulimit -v`, V8 aborts the whole process if it cannot reserve
+ * that space.
+ */
 const resourceLimits = { codeRangeSizeMb: 32 };
 
-interface Helper<File> {
+interface ReaderThread<File> {
   worker: Worker;
   port: MessagePort;
+  /** The batches that were sent to the worker and have no reply yet, oldest first. */
   unanswered: File[][];
 }
 
-function startHelper<File>(): Helper<File> | [] {
-  const { port1: port, port2: theirs } = new MessageChannel();
+function startThread<File>(): ReaderThread<File> | [] {
+  const { port1: port, port2: workerPort } = new MessageChannel();
   try {
-    const options = { workerData: theirs, transferList: [theirs], stdout: true, stderr: true, resourceLimits };
+    const options = { workerData: workerPort, transferList: [workerPort], stdout: true, stderr: true, resourceLimits };
     const worker = new Worker(new URL('thread.cjs', import.meta.url), options).on('error', () => {});
     worker.unref();
     return { worker, port, unanswered: [] };
@@ -48,54 +57,59 @@ function* batchesOf<File extends UnreadFile>(files: Iterable<File>): Generator<F
   yield batch;
 }
 
-function handOver<File extends UnreadFile>(batch: File[], { port, unanswered }: Helper<File>): void {
-  // A view would be sent with all of the buffer that it is part of.
+function sendBatch<File extends UnreadFile>(batch: File[], { port, unanswered }: ReaderThread<File>): void {
+  // Copy each file's bytes. Posting a view of a buffer would send the whole underlying buffer.
   port.postMessage(batch.map(({ path, role, content }) => ({ path, role, content: new Uint8Array(content) })));
   unanswered.push(batch);
 }
 
-function answersOf<File>({ port, unanswered }: Helper<File>): [File, string][] {
+function takeReplies<File>({ port, unanswered }: ReaderThread<File>): [File, string][] {
   const answers: [File, string][] = [];
   for (let answer = receiveMessageOnPort(port); answer; answer = receiveMessageOnPort(port))
     for (const [index, file] of (unanswered.shift() ?? []).entries()) answers.push([file, answer.message[index]]);
   return answers;
 }
 
-/** V8 optimises the reader anew for each thread, on the cores that they read on. Gives the function that undoes this. */
+/**
+ * Turns down V8's optimising compiler, which would optimise the parser again for each thread and so take CPU time from
+ * the parsing. Returns a function that restores the defaults.
+ */
 function optimiseLess(count: number, cores: number): () => void {
   const [less, usual] =
-    cores < 4 && count < FEWEST_TO_OPTIMISE
+    cores < 4 && count < MIN_FILES_TO_OPTIMISE
       ? ['--max-optimized-bytecode-size=0', '--max-optimized-bytecode-size=61440']
       : ['--no-turbo-inlining', '--turbo-inlining'];
   setFlagsFromString(less);
   return () => setFlagsFromString(usual);
 }
 
+/** Yields each file with its facts as JSON, in no fixed order. `count` is the number of files. */
 export function* readOnThreads<File extends UnreadFile>(
   files: Iterable<File>,
   count: number,
 ): Generator<[File, string]> {
   const cores = availableParallelism();
-  const helpers = Array.from({ length: Math.min(MOST_HELPERS, cores >> 1) }).flatMap(startHelper<File>);
-  const readHere = (batch: File[] = []): [File, string][] => batch.map((file) => [file, factsAsJson(file)]);
+  const threads = Array.from({ length: Math.min(MAX_THREADS, cores >> 1) }).flatMap(startThread<File>);
+  const readOnMainThread = (batch: File[] = []): [File, string][] => batch.map((file) => [file, factsAsJson(file)]);
   let optimiseAsUsual: (() => void) | undefined;
   try {
     for (const batch of batchesOf(files)) {
-      const answers = helpers.flatMap(answersOf);
-      // V8 takes no bytecode while a flag is changed. A helper that answers has loaded its own.
+      const answers = threads.flatMap(takeReplies);
+      // V8 rejects cached bytecode once a flag has changed. So change the flags only after a worker has replied, which
+      // shows that it has loaded its bytecode.
       if (answers.length) optimiseAsUsual ??= optimiseLess(count, cores);
-      const free = helpers.find(({ unanswered }) => unanswered.length < MOST_BATCHES_AHEAD);
-      if (free && batch.every(({ content }) => content.length <= LARGEST_SHARED_BYTES)) handOver(batch, free);
-      else yield* readHere(batch);
+      const free = threads.find(({ unanswered }) => unanswered.length < MAX_QUEUED_BATCHES);
+      if (free && batch.every(({ content }) => content.length <= MAX_FILE_BYTES_FOR_WORKER)) sendBatch(batch, free);
+      else yield* readOnMainThread(batch);
       yield* answers;
     }
-    for (const helper of helpers)
-      while (helper.unanswered.length) {
-        yield* answersOf(helper);
-        yield* readHere(helper.unanswered.pop());
+    for (const thread of threads)
+      while (thread.unanswered.length) {
+        yield* takeReplies(thread);
+        yield* readOnMainThread(thread.unanswered.pop());
       }
   } finally {
-    for (const { worker } of helpers) void worker.terminate();
+    for (const { worker } of threads) void worker.terminate();
     optimiseAsUsual?.();
   }
 }

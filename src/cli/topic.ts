@@ -1,8 +1,12 @@
 import { UserError } from '../base/errors.js';
+import { ID_AFTER_TOPIC } from '../languages/en/command-line-words.js';
 
-/** A topic needs no quotes. Beside a quoted one, or behind a flag that takes an id, a further word is a slip. */
+/**
+ * Joins the arguments into a topic, so that the user need not quote it. Throws if an argument is probably a mistake: an
+ * extra word beside a quoted topic, or a last word that looks like an id, as in `--supersedes 6 7` (`takesIds`).
+ */
 export function topicOf(words: readonly string[], takesIds = false): string {
-  const hasStray = words.some((word) => /\s/.test(word)) || (takesIds && /^(?:adr-?)?\d+$/i.test(words.at(-1) ?? ''));
+  const hasStray = words.some((word) => /\s/.test(word)) || (takesIds && ID_AFTER_TOPIC.test(words.at(-1) ?? ''));
   if (words.length > 1 && hasStray)
     throw new UserError(
       `it is not clear whether "${words.at(-1)}" is part of the topic`,

@@ -4,6 +4,7 @@ import { Interrupted, UserError } from '../base/errors.js';
 import { printable, toJson } from '../base/escape.js';
 import { terminated } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
+import { YES_ANSWER } from '../languages/en/command-line-words.js';
 import { describeCommands, readTrust, writeTrust } from '../operator/trust.js';
 import { requireRepository } from '../repo/workspace.js';
 import type { Handler, Terminal } from './terminal.js';
@@ -15,13 +16,13 @@ async function confirm({ interrupt }: Terminal): Promise<boolean> {
       remedy`answer with ${action('trust', '--yes')} or ${action('trust', '--deny')}`,
     );
   const prompt = createInterface({ input: process.stdin, output: process.stderr });
-  // Ctrl-C and Ctrl-D close the prompt, and are no answer.
+  // Ctrl-C and Ctrl-D close the prompt. Treat that as an interruption, and not as the answer "no".
   const closed = new Promise<never>((_, reject) => prompt.once('close', () => reject(new Interrupted('SIGINT'))));
   try {
     const answer = prompt.question("Let this clone's git hooks run them, with your permissions? [y/N] ", {
       signal: interrupt,
     });
-    return /^y(?:es)?$/i.test((await Promise.race([answer.catch(() => closed), closed])).trim());
+    return YES_ANSWER.test((await Promise.race([answer.catch(() => closed), closed])).trim());
   } catch (error) {
     process.stderr.write('\n');
     throw error;

@@ -6,24 +6,24 @@ import { type CheckOptions, runGate } from './gate.js';
 import { runFix } from './occasional.js';
 import type { Handler } from './terminal.js';
 
-interface VerifyOptions extends CheckOptions, VerifyScope {
+interface VerifyCommandOptions extends CheckOptions, VerifyScope {
   fix?: boolean;
   dryRun?: boolean;
   rule?: RuleName[];
 }
 
-export const verifyCommand: Handler<VerifyOptions> = async (terminal, dirs, options) => {
+export const verifyCommand: Handler<VerifyCommandOptions> = async (terminal, dirs, options) => {
   const { fix, dryRun = false, staged, rev, base } = options;
   if (fix && (staged || rev !== undefined))
     throw new UserError('--fix edits the work tree, so it cannot be combined with --staged or --rev');
   if (dryRun && !fix) throw new UserError('--dry-run goes with --fix');
   if (options.rule && !fix) throw new UserError('--rule goes with --fix, and chooses what that mends');
-  const ofDrift = options.rule?.find((name) => !RULES[name].check);
-  if (ofDrift && !options.drift && base === undefined)
-    throw new UserError(`${ofDrift} is looked for only outside the log`, 'add --drift');
+  const driftOnlyRule = options.rule?.find((name) => !RULES[name].check);
+  if (driftOnlyRule && !options.drift && base === undefined)
+    throw new UserError(`${driftOnlyRule} is looked for only outside the log`, 'add --drift');
   const session = terminal.open({ dirs, cache: options.cache });
-  const here = options.drift && dirs.length ? terminal.open().workspace : undefined;
-  if (here?.repository && here.root !== session.workspace.root)
+  const currentWorkspace = options.drift && dirs.length ? terminal.open().workspace : undefined;
+  if (currentWorkspace?.repository && currentWorkspace.root !== session.workspace.root)
     throw new UserError(
       `${dirs[0]} is outside this repository, whose files --drift would therefore not read`,
       'to hold them against that log, list it under `externalLogs` in the config; to check that repository, run this there',

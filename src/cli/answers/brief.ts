@@ -7,25 +7,29 @@ import type { Headline } from '../../report/answers.js';
 import { doubtWords, NOT_PERMISSION, shownId, standingNote } from '../../report/standing.js';
 import { blockQuote, code, inlineQuote, words } from './markdown.js';
 
-/** How much of a decision is given. */
-type Extent = 'full' | 'short' | 'title' | 'omitted';
+/** How much of a decision the brief shows: the whole quote, a shortened quote, only the title, or nothing. */
+type DetailLevel = 'full' | 'short' | 'title' | 'omitted';
 
-export interface FittedBrief {
+interface FittedBrief {
   markdown: string;
-  decisions: (Headline & { shown: Extent })[];
-  related: (Headline & { shown: Extent; files: string[]; reasons: string[] })[];
+  decisions: (Headline & { shown: DetailLevel })[];
+  related: (Headline & { shown: DetailLevel; files: string[]; reasons: string[] })[];
 }
 
 const SHORT_CHARS = 220;
 const MOST_CHANGES = 6;
-/** So much of a budget is kept for quoting the most relevant, however many titles there are. */
-const SHARE_OF_BEST = 0.4;
+/**
+ * The share of the character budget that is reserved for quoting the most relevant decisions in full, however many
+ * titles compete for the space.
+ */
+const SHARE_FOR_FULL_QUOTES = 0.4;
 
 const MOST_FILES = 10;
 
 const nameOf = (record: Headline): string => words(`${shownId(record)}: ${shorten(record.title, 200)}`);
 
-function changesOf({ changes: changers, addenda, uncertain = [] }: Briefed, isQuoted: boolean): string[] {
+/** One list item for each amendment, partial supersession or uncertain relation that affects the record. */
+function amendmentLines({ changes: changers, addenda, uncertain = [] }: Briefed, isQuoted: boolean): string[] {
   const changes = [
     ...changers.map((by) => ({
       lead: `${by.supersedes ? 'Superseded in part' : 'Amended'} by ${nameOf(by)}${by.changedBy ? words(` (itself amended by ${listed(by.changedBy)})`) : ''}`,
@@ -55,10 +59,11 @@ function changesOf({ changes: changers, addenda, uncertain = [] }: Briefed, isQu
     : lines;
 }
 
-function entry(record: Briefed, extent: Extent, isAmbiguous: boolean): string {
+/** The Markdown for one record. `isAmbiguous` means that another record in the brief has the same id. */
+function recordMarkdown(record: Briefed, detail: DetailLevel, isAmbiguous: boolean): string {
   const { decision, addenda, date, path, suggestion } = record;
-  if (extent === 'omitted') return '';
-  if (extent === 'title') {
+  if (detail === 'omitted') return '';
+  if (detail === 'title') {
     const amended = words(standingNote(record)) || (addenda.length ? ' (amended)' : '');
     return `- ${nameOf(record)}${amended}${isAmbiguous ? ` · ${code(path)}` : ''}`;
   }
@@ -67,14 +72,14 @@ function entry(record: Briefed, extent: Extent, isAmbiguous: boolean): string {
     `## ${nameOf(record).replace(/#$/, '\\#')}`,
     suggestion && `Suggested for ${listed(suggestion.files.map(code), 2)}: ${words(suggestion.reasons.join('; '))}.`,
     [code(path), date, decision.blocks.length ? source : 'it has no text'].filter(Boolean).join(' · '),
-    decision.blocks.length && blockQuote(extent === 'full' ? decision : shortened(decision, SHORT_CHARS)),
-    changesOf(record, extent === 'full').join('\n'),
+    decision.blocks.length && blockQuote(detail === 'full' ? decision : shortened(decision, SHORT_CHARS)),
+    amendmentLines(record, detail === 'full').join('\n'),
   ]
     .filter(Boolean)
     .join('\n\n');
 }
 
-function opening({ paths, decisions, inForce, others }: Brief): string {
+function introduction({ paths, decisions, inForce, others }: Brief): string {
   const rest = others ? ` ${plural(others, 'other record')} ${others > 1 ? 'are' : 'is'} not.` : '';
   const { length: linked } = decisions.filter(({ suggestion }) => !suggestion);
   const subject = listed(paths.map(code));
@@ -86,9 +91,10 @@ function opening({ paths, decisions, inForce, others }: Brief): string {
   return `# Decisions in force\n\n${count}`;
 }
 
-const ROOM_FOR_DEPRECATED = 4000;
+/** With a smaller character budget than this, the section on deprecated records is left out. */
+const MIN_CHARS_FOR_DEPRECATED = 4000;
 
-function deprecatedOf({ deprecated }: Brief): string {
+function deprecatedSection({ deprecated }: Brief): string {
   const items = deprecated.map((record) => {
     const advice = record.advice
       ? ` Its advice: “${words(shorten(squeeze(record.advice.text), SHORT_CHARS * 1.5))}”`
@@ -101,15 +107,16 @@ function deprecatedOf({ deprecated }: Brief): string {
 const SUGGESTIONS =
   '# Suggestions\n\nThese are in force too. Nothing links them to these paths, so judge whether they apply.';
 
-function closing(
+/** The last line, which says what was shortened or left out to fit the budget. Empty if nothing was. */
+function omissionsNote(
   ranked: readonly Briefed[],
-  extentOf: (record: Briefed) => Extent,
+  detailOf: (record: Briefed) => DetailLevel,
   isShortened: (record: Briefed) => boolean,
 ): string {
   const [titled = 0, omitted = 0] = ['title', 'omitted'].map(
-    (extent) => ranked.filter((one) => extentOf(one) === extent).length,
+    (detail) => ranked.filter((one) => detailOf(one) === detail).length,
   );
-  const ids = ranked.filter((one) => extentOf(one) === 'omitted').map((one) => words(shownId(one)));
+  const ids = ranked.filter((one) => detailOf(one) === 'omitted').map((one) => words(shownId(one)));
   const short = ranked.filter(isShortened).length;
   const parts = [
     short && `${short} shortened`,
@@ -119,48 +126,54 @@ function closing(
   return parts.length ? `To fit: ${parts.join(', ')}. \`adr-guard show <id>\` has each.` : '';
 }
 
-/** Each step gives less of one decision, the least relevant first. */
-function stepsFor(
+/**
+ * Lists the steps that shrink the brief, in the order to try them. Each step lowers the detail of one decision, and the
+ * least relevant decisions go first.
+ */
+function shrinkingSteps(
   ranked: readonly Briefed[],
   mostChars: number,
-  lengthOf: (record: Briefed, extent: Extent) => number,
-): [Briefed, Extent][] {
-  let room = mostChars * SHARE_OF_BEST;
+  lengthOf: (record: Briefed, detail: DetailLevel) => number,
+): [Briefed, DetailLevel][] {
+  let room = mostChars * SHARE_FOR_FULL_QUOTES;
   const best = ranked.filter((record) => {
     if (room >= 0) room -= lengthOf(record, 'full');
     return room >= 0;
   });
-  // The very best may be too long for that room, and still have its first sentence.
-  const briefest = ranked.slice(0, best.length ? 0 : 1).filter((record) => lengthOf(record, 'short') < mostChars * 0.6);
-  const [first, rest] = [best.toReversed(), ranked.slice(best.length + briefest.length).toReversed()];
-  const all = (records: readonly Briefed[], ...extents: Extent[]): [Briefed, Extent][] =>
-    extents.flatMap((extent) => records.map((record): [Briefed, Extent] => [record, extent]));
+  // If even the most relevant decision is too long to quote in full, try to keep a shortened quote of it.
+  const shortQuoted = ranked
+    .slice(0, best.length ? 0 : 1)
+    .filter((record) => lengthOf(record, 'short') < mostChars * 0.6);
+  const [first, rest] = [best.toReversed(), ranked.slice(best.length + shortQuoted.length).toReversed()];
+  const all = (records: readonly Briefed[], ...details: DetailLevel[]): [Briefed, DetailLevel][] =>
+    details.flatMap((detail) => records.map((record): [Briefed, DetailLevel] => [record, detail]));
   return [
     ...all(rest, 'short', 'title'),
-    ...all(briefest, 'short'),
+    ...all(shortQuoted, 'short'),
     ...all(rest, 'omitted'),
     ...all(first, 'short'),
-    ...all([...first, ...briefest], 'title', 'omitted'),
+    ...all([...first, ...shortQuoted], 'title', 'omitted'),
   ];
 }
 
-/** The brief as Markdown of at most `mostChars`. */
+/** Renders the brief as Markdown of at most `mostChars` characters, with as few shrinking steps as possible. */
 export function fitBrief(brief: Brief, mostChars: number): FittedBrief {
   const { decisions } = brief;
-  const holders = tally(decisions.map(({ id }) => id));
+  const idCounts = tally(decisions.map(({ id }) => id));
   const entryOf = memoize((record: Briefed) =>
-    memoize((extent: Extent) => entry(record, extent, holders.get(record.id) !== 1)),
+    memoize((detail: DetailLevel) => recordMarkdown(record, detail, idCounts.get(record.id) !== 1)),
   );
   const ranked = decisions.toSorted((a, b) => a.rank - b.rank);
-  const steps = stepsFor(ranked, mostChars, (record, extent) => entryOf(record)(extent).length);
-  const after = (count: number): FittedBrief => {
-    const extents = new Map(steps.slice(0, count));
-    const extentOf = (record: Briefed): Extent => extents.get(record) ?? 'full';
+  const steps = shrinkingSteps(ranked, mostChars, (record, detail) => entryOf(record)(detail).length);
+  // Renders the brief with the first `count` steps applied.
+  const renderAfter = (count: number): FittedBrief => {
+    const details = new Map(steps.slice(0, count));
+    const detailOf = (record: Briefed): DetailLevel => details.get(record) ?? 'full';
     const section = (records: readonly Briefed[], titlesHeading: string): string[] => {
-      const given = (...wanted: Extent[]): string[] =>
+      const given = (...wanted: DetailLevel[]): string[] =>
         records
-          .filter((record) => wanted.includes(extentOf(record)))
-          .map((record) => entryOf(record)(extentOf(record)));
+          .filter((record) => wanted.includes(detailOf(record)))
+          .map((record) => entryOf(record)(detailOf(record)));
       const [quoted, titles] = [given('full', 'short'), given('title')];
       return [...quoted, quoted.length && titles.length ? titlesHeading : '', titles.join('\n')].filter(Boolean);
     };
@@ -168,14 +181,14 @@ export function fitBrief(brief: Brief, mostChars: number): FittedBrief {
     const suggested = decisions.filter(({ suggestion }) => suggestion);
     const suggestions = section(suggested, '## Also suggested');
     const isShortened = (record: Briefed): boolean =>
-      extentOf(record) === 'short' && entryOf(record)('short') !== entryOf(record)('full');
+      detailOf(record) === 'short' && entryOf(record)('short') !== entryOf(record)('full');
     const parts = [
-      opening(brief),
+      introduction(brief),
       ...section(linked, '## Also in force'),
-      mostChars >= ROOM_FOR_DEPRECATED && deprecatedOf(brief),
+      mostChars >= MIN_CHARS_FOR_DEPRECATED && deprecatedSection(brief),
       suggestions.length && SUGGESTIONS,
       ...suggestions,
-      closing(ranked, extentOf, isShortened),
+      omissionsNote(ranked, detailOf, isShortened),
     ];
     const asShown = (record: Briefed): FittedBrief['decisions'][number] => {
       const { path, id, folder, title, status, uncertain } = record;
@@ -186,7 +199,7 @@ export function fitBrief(brief: Brief, mostChars: number): FittedBrief {
         title,
         status,
         ...(uncertain && { uncertain }),
-        shown: extentOf(record),
+        shown: detailOf(record),
       };
     };
     return {
@@ -199,12 +212,14 @@ export function fitBrief(brief: Brief, mostChars: number): FittedBrief {
     };
   };
   const isOver = ({ markdown }: FittedBrief): boolean => markdown.length > mostChars;
-  // If the titles alone are too many, the steps that leave nothing out need not be tried.
+  // If the titles alone exceed the budget, skip ahead to the first step that omits a decision.
   const mustOmit = ranked.reduce((sum, { id, title }) => sum + id.length + Math.min(title.length, 200), 0) > mostChars;
-  const untried = mustOmit ? steps.findIndex(([, extent]) => extent === 'omitted') : 0;
-  const first = after(untried);
+  const skippedSteps = mustOmit ? steps.findIndex(([, detail]) => detail === 'omitted') : 0;
+  const first = renderAfter(skippedSteps);
   if (!isOver(first)) return first;
-  const fitted = after(untried + 1 + countWhile([...steps.keys()].slice(untried), (step) => isOver(after(step + 1))));
+  const fitted = renderAfter(
+    skippedSteps + 1 + countWhile([...steps.keys()].slice(skippedSteps), (step) => isOver(renderAfter(step + 1))),
+  );
   if (!isOver(fitted)) return fitted;
   const least = { ...fitted, markdown: `${plural(decisions.length, 'decision')} left out.\n` };
   if (isOver(least))

@@ -8,19 +8,19 @@ import { shownId, standingNote, statusWord } from '../../report/standing.js';
 import { code, words } from './markdown.js';
 import type { Page } from './page.js';
 
-/** How one medium shows a record's words, and a path or a pattern. */
-interface Medium {
+/** How one output format (terminal text or Markdown) escapes a record's text, and shows a path or a pattern. */
+interface TextMedium {
   words(text: string): string;
   path(path: string): string;
 }
 
-interface Told {
+interface ChangeDescription {
   line: string;
-  /** The wording before and after. */
+  /** Extra lines that show the text before and after the change. */
   details?: string[];
 }
 
-const PATTERN_FATES: Record<NonNullable<LogChange['how']>, string> = {
+const ENFORCEMENT_CHANGES: Record<NonNullable<LogChange['how']>, string> = {
   added: 'pattern added',
   removed: 'pattern removed',
   weakened: 'pattern weakened, and covers fewer files',
@@ -29,10 +29,10 @@ const PATTERN_FATES: Record<NonNullable<LogChange['how']>, string> = {
   lapsed: 'pattern no longer applies',
 };
 
-function tell(change: LogChange, medium: Medium): Told {
+function describeChange(change: LogChange, medium: TextMedium): ChangeDescription {
   const { kind, from = '', to = '', how = 'changed', more, formerId, other, status } = change;
   const quoted = (text: string): string => `“${medium.words(text)}”`;
-  const standing = medium.words(statusWord(change));
+  const statusText = medium.words(statusWord(change));
   const shown = kind === 'enforcement' ? medium.path : quoted;
   const details = [
     from && `was: ${shown(from)}`,
@@ -42,32 +42,35 @@ function tell(change: LogChange, medium: Medium): Told {
   const named = other ? medium.words(`${shownId(other)} (${shorten(other.title, 100)})`) : '';
   const verb = (word: string): string =>
     other?.reason ? `may ${word}` : other?.pending ? `would ${word}` : `${word}s`;
-  const doubt = other?.reason ? ` (uncertain: ${medium.words(other.reason)})` : '';
-  const told: Record<LogChange['kind'], Told> = {
-    added: { line: `added${status === 'none' ? '' : `, ${standing}`}${to && `: ${quoted(to)}`}` },
+  const uncertainty = other?.reason ? ` (uncertain: ${medium.words(other.reason)})` : '';
+  const byKind: Record<LogChange['kind'], ChangeDescription> = {
+    added: { line: `added${status === 'none' ? '' : `, ${statusText}`}${to && `: ${quoted(to)}`}` },
     removed: {
-      line: to ? `left the log for ${medium.path(to)}` : `removed${status === 'none' ? '' : `, while ${standing}`}`,
+      line: to ? `left the log for ${medium.path(to)}` : `removed${status === 'none' ? '' : `, while ${statusText}`}`,
     },
     moved: {
       line: `${formerId ? `renumbered from ${medium.words(formerId)}, and ` : ''}moved from ${medium.path(from)}`,
     },
     retitled: { line: `retitled from ${quoted(from)}` },
-    status: { line: `status: ${statusWord({ status: from as Status })} → ${standing}` },
+    status: { line: `status: ${statusWord({ status: from as Status })} → ${statusText}` },
     reworded: { line: details.length ? 'decision reworded' : 'decision reordered', details },
     addendum: { line: 'amended in place', details },
     scope: { line: 'scope changed', details },
-    enforcement: { line: `enforcement: ${PATTERN_FATES[how]}`, details },
+    enforcement: { line: `enforcement: ${ENFORCEMENT_CHANGES[how]}`, details },
     annotated: { line: 'its status is worded otherwise', details },
     edited: { line: 'edited outside its decision' },
-    supersedes: { line: `${verb('supersede')} ${other?.partial ? 'a part of ' : ''}${named}${doubt}` },
-    amends: { line: `${verb('amend')} ${named}${doubt}` },
+    supersedes: { line: `${verb('supersede')} ${other?.partial ? 'a part of ' : ''}${named}${uncertainty}` },
+    amends: { line: `${verb('amend')} ${named}${uncertainty}` },
     unlinked: { line: `no longer ${other?.reason ? `seems to ${from.slice(0, -1)}` : from} ${named}` },
   };
-  return told[kind];
+  return byKind[kind];
 }
 
-/** What a branch did to many records at once, and needs one line for. */
-function routineOf({ kind, from, to = '', path }: LogChange, medium: Medium): string | undefined {
+/**
+ * Describes a routine change, such as a move between folders or an edit of the layout. All records with the same
+ * description share one line. Returns undefined for a change that must be listed under its own record.
+ */
+function routineDescription({ kind, from, to = '', path }: LogChange, medium: TextMedium): string | undefined {
   if (kind === 'edited' && from === undefined) return 'changed only in layout, links or metadata';
   const folders = (one: string, other: string): string =>
     `${medium.path(`${folderOf(one)}/`)} to ${medium.path(`${folderOf(other)}/`)}`;
@@ -75,23 +78,24 @@ function routineOf({ kind, from, to = '', path }: LogChange, medium: Medium): st
   return kind === 'removed' && nameOf(to) === nameOf(path) ? `left the log, from ${folders(path, to)}` : undefined;
 }
 
-interface Account {
+interface BranchSummary {
   headline: string;
-  /** Each record's changes, what matters most first. */
-  records: { record: Headline; told: Told[] }[];
+  /** The changes grouped by record, the most important first. */
+  records: { record: Headline; descriptions: ChangeDescription[] }[];
+  /** One line for each kind of routine change, with the ids of its records. */
   routine: string[];
 }
 
-function account({ changes, base }: BranchChanges, medium: Medium): Account {
+function summarize({ changes, base }: BranchChanges, medium: TextMedium): BranchSummary {
   const weightOf = ({ kind }: LogChange): number => CHANGE_KINDS.indexOf(kind);
-  const routines = groupBy(changes, (change) => routineOf(change, medium));
+  const routines = groupBy(changes, (change) => routineDescription(change, medium));
   const own = (routines.get(undefined) ?? []).sort((a, b) => weightOf(a) - weightOf(b));
   const { size } = new Set(changes.map(({ path }) => path));
   return {
     headline: `${size ? plural(size, 'record') : 'No record'} changed since ${medium.path(base)}`,
     records: Array.from(groupBy(own, ({ path }) => path).values(), (ofOne) => ({
       record: ofOne[0] as LogChange,
-      told: ofOne.map((change) => tell(change, medium)),
+      descriptions: ofOne.map((change) => describeChange(change, medium)),
     })),
     routine: [...routines].flatMap(([what, all]) => (what ? `${medium.words(listed(all.map(shownId)))} ${what}` : [])),
   };
@@ -100,7 +104,8 @@ function account({ changes, base }: BranchChanges, medium: Medium): Account {
 const MOST_FILES = 3;
 const MOST_GOVERNING = 12;
 
-function restOf({ governing, overviews }: BranchChanges, medium: Medium): string[] {
+/** The last lines of the list of governing decisions: the ids that did not fit, and the overview pages. */
+function overflowLines({ governing, overviews }: BranchChanges, medium: TextMedium): string[] {
   const rest = governing.slice(MOST_GOVERNING).map(shownId);
   const pages = overviews.map(({ path, decisions }) => `${medium.path(path)} (${decisions} decisions)`);
   return [
@@ -111,14 +116,14 @@ function restOf({ governing, overviews }: BranchChanges, medium: Medium): string
 
 export function changesText(found: BranchChanges, page: Page): string {
   const { paint } = page;
-  const medium: Medium = { words: printable, path: (path) => paint('cyan', printable(path)) };
-  const { headline, records, routine } = account(found, medium);
+  const medium: TextMedium = { words: printable, path: (path) => paint('cyan', printable(path)) };
+  const { headline, records, routine } = summarize(found, medium);
   page.line(0, headline);
-  for (const { record, told } of records) {
+  for (const { record, descriptions } of records) {
     page.gap();
     page.line(0, page.name({ path: record.path, id: shownId(record), title: record.title, status: 'none' }), 2);
     page.path(2, record.path);
-    for (const { line, details = [] } of told) {
+    for (const { line, details = [] } of descriptions) {
       page.line(2, line, 2);
       for (const detail of details) page.line(4, detail, 5);
     }
@@ -131,14 +136,15 @@ export function changesText(found: BranchChanges, page: Page): string {
     for (const file of files.slice(0, MOST_FILES)) page.path(4, file);
     if (files.length > MOST_FILES) page.line(4, paint('dim', `and ${files.length - MOST_FILES} more`));
   }
-  for (const line of restOf(found, medium)) page.line(2, line, 2);
+  for (const line of overflowLines(found, medium)) page.line(2, line, 2);
   return String(page);
 }
 
-/** GitHub takes 65,536 characters in a comment. */
+/** The character budget of each section. Together they stay under GitHub's limit of 65,536 for a comment. */
 const MOST_CHARS = { records: 45_000, governing: 15_000 };
 
-function upTo(mostChars: number, items: readonly string[]): string {
+/** Joins as many items as fit in `mostChars`, and adds a line that counts the rest. */
+function joinWithin(mostChars: number, items: readonly string[]): string {
   let room = mostChars;
   const kept = items.filter(({ length }) => {
     room -= length + 1;
@@ -149,17 +155,20 @@ function upTo(mostChars: number, items: readonly string[]): string {
   return kept.join('\n');
 }
 
-/** In a pull request, a record's `@name` would call someone, and its `#5` would link an issue. */
-const inert = (text: string): string =>
+/**
+ * Escapes a record's text for a pull request comment. An invisible word joiner after `@` and `#` keeps GitHub from
+ * notifying `@name` and from linking `#5` to an issue.
+ */
+const withoutMentions = (text: string): string =>
   words(text).replace(/(?<!\\)`[^`]+`|[@#](?=\w)/g, (found) => (found.length > 1 ? found : `${found}\u2060`));
 
 export function changesMarkdown(found: BranchChanges): string {
-  const medium: Medium = { words: inert, path: code };
+  const medium: TextMedium = { words: withoutMentions, path: code };
   const name = ({ id, title, path }: Headline): string =>
-    `**${inert(id)}** ${inert(shorten(title, 200))} · ${code(path)}`;
-  const { headline, records, routine } = account(found, medium);
-  const items = records.map(({ record, told }) => {
-    const lines = told.flatMap(({ line, details = [] }) => [
+    `**${withoutMentions(id)}** ${withoutMentions(shorten(title, 200))} · ${code(path)}`;
+  const { headline, records, routine } = summarize(found, medium);
+  const items = records.map(({ record, descriptions }) => {
+    const lines = descriptions.flatMap(({ line, details = [] }) => [
       `  - ${line}`,
       ...details.map((detail) => `    - ${detail}`),
     ]);
@@ -169,14 +178,14 @@ export function changesMarkdown(found: BranchChanges): string {
     .slice(0, MOST_GOVERNING)
     .map(
       ({ files, ...decision }) =>
-        `- ${name(decision)}${inert(standingNote(decision))}\n  - ${listed(files.map(code), MOST_FILES)}`,
+        `- ${name(decision)}${withoutMentions(standingNote(decision))}\n  - ${listed(files.map(code), MOST_FILES)}`,
     );
   const parts = [
     '### Decision records',
     `${headline}.`,
-    upTo(MOST_CHARS.records, [...items, ...routine.map((line) => `- ${line}`)]),
+    joinWithin(MOST_CHARS.records, [...items, ...routine.map((line) => `- ${line}`)]),
     governing.length + found.overviews.length && '#### Decisions that govern the changed files',
-    upTo(MOST_CHARS.governing, [...governing, ...restOf(found, medium).map((line) => `- ${line}`)]),
+    joinWithin(MOST_CHARS.governing, [...governing, ...overflowLines(found, medium).map((line) => `- ${line}`)]),
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }

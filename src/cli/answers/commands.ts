@@ -4,6 +4,7 @@ import { toJson } from '../../base/escape.js';
 import { isWithin } from '../../base/paths.js';
 import type { VerifyScope } from '../../engine/check/targets.js';
 import type { Session } from '../../engine/session.js';
+import { RECORD_ID_ARGUMENT } from '../../languages/en/command-line-words.js';
 import type { Status } from '../../languages/status.js';
 import { idOf, pathOf } from '../../log/ids.js';
 import { placeOnDisk } from '../../repo/typed-paths.js';
@@ -19,20 +20,21 @@ import { Page } from './page.js';
 import { searchText } from './search.js';
 import { showText } from './show.js';
 
-// The commands that only read. The build keeps them in a bundle of their own.
+// The handlers of the read-only commands. The build puts them in a separate bundle, which loads on first use.
 
 type Dirs = { dir?: string[] };
 
 const SHOWN_CHARS = 2500;
 const BRIEF_CHARS = { paths: 12_000, log: 60_000 };
 
+/** Opens a session and prints the text that `render` returns. The session's notes go to stderr first. */
 async function answer(
   terminal: Terminal,
   dirs: readonly string[] | undefined,
-  word: (ask: Session['ask']) => Promise<string>,
+  render: (ask: Session['ask']) => Promise<string>,
 ): Promise<ExitCode> {
   const session = terminal.open({ dirs });
-  const text = await word(session.ask);
+  const text = await render(session.ask);
   for (const note of session.notes.all) terminal.say(note);
   terminal.print(text);
   return 0;
@@ -55,7 +57,10 @@ export const listCommand: Handler<{
     return options.format === 'json' ? toJson(listing) : listingText(listing, ids, rootOf, terminal.paint);
   });
 
-/** An argument is a folder if there is one of that name, on disk or in the tree, or an external log. Any other names a record. */
+/**
+ * Picks the arguments that name a folder (on disk or in the git tree) or an external log. The other arguments name
+ * records.
+ */
 function foldersAmong(terminal: Terminal, typed: readonly string[]): string[] {
   const isOnDisk = (one: string): boolean =>
     orElse(false, () => statSync(placeOnDisk(terminal.cwd, one)).isDirectory());
@@ -67,7 +72,7 @@ function foldersAmong(terminal: Terminal, typed: readonly string[]): string[] {
       [...repo.workTree().list().files.keys()].some((path) => path !== folder && isWithin(path, folder))
     );
   };
-  return typed.filter((one) => isOnDisk(one) || (!/^(?:adr\W?)?\d+$/i.test(one) && isInTree(one)));
+  return typed.filter((one) => isOnDisk(one) || (!RECORD_ID_ARGUMENT.test(one) && isInTree(one)));
 }
 
 export const graphCommand: Handler<{ format: GraphFormat; all?: boolean }> = (

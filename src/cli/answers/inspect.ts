@@ -5,6 +5,7 @@ import type { InspectedClaim, Inspection } from '../../report/inspection.js';
 import type { Page } from './page.js';
 
 const KINDS = { record: 'A record', index: 'An index', other: 'Not a record' };
+/** What to print for a reference that has no target path, by the kind of its resolution. */
 const NO_TARGET = {
   record: '',
   ambiguous: 'one of several records',
@@ -14,7 +15,7 @@ const NO_TARGET = {
 };
 const TEXT_CHARS = 160;
 
-function claimWords({ direction, extent, state, ...claim }: InspectedClaim): string {
+function describeClaim({ direction, extent, state, ...claim }: InspectedClaim): string {
   const [newer, older] = [claim.new, claim.old].map((path) => (path ? nameOf(path) : 'an unknown record'));
   const verb = direction.startsWith('amend') ? 'amend' : 'supersede';
   const part = verb === 'supersede' && extent === 'partial' ? ' in part' : '';
@@ -62,7 +63,7 @@ export function inspectionText(read: Inspection, page: Page): string {
   if (read.notSearched) page.line(0, `It is not searched for references: ${read.notSearched}.`, 2);
   if (read.leftAlone) page.line(0, `It is ${read.leftAlone}, so its citations are not edited and block nothing.`, 2);
   section('References', read.references, ({ target, kind }) => target ?? NO_TARGET[kind]);
-  section('Claims', read.claims, claimWords);
+  section('Claims', read.claims, describeClaim);
   section(
     'Named paths',
     read.paths,

@@ -3,17 +3,17 @@ import type { ReadableBlock } from '../../formats/readable.js';
 import { DEFAULT_EXTENSION, formatOf } from '../../formats/registry.js';
 import { onOneLine, type Quote, quoteText } from '../../record/quote.js';
 
-// Markdown in which a record's words stay text.
+// Helpers that write Markdown. They escape a record's text, so that it is not interpreted as markup.
 
-const longestTicks = (text: string): number =>
+const longestBacktickRun = (text: string): number =>
   (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 0);
 
 export function code(text: string): string {
-  const ticks = '`'.repeat(longestTicks(text) + 1);
+  const ticks = '`'.repeat(longestBacktickRun(text) + 1);
   return [ticks, printable(text), ticks].join(ticks.length > 1 ? ' ' : '');
 }
 
-/** What stands between backticks stays code. */
+/** Escapes text for Markdown. Spans between backticks are kept as inline code. */
 export function words(text: string): string {
   const { write } = formatOf(DEFAULT_EXTENSION);
   return text
@@ -24,11 +24,12 @@ export function words(text: string): string {
 
 function blockText({ kind, text }: ReadableBlock): string {
   if (kind === 'code') {
-    const fence = '`'.repeat(Math.max(3, longestTicks(text) + 1));
+    const fence = '`'.repeat(Math.max(3, longestBacktickRun(text) + 1));
     return [fence, ...text.split('\n').map(printable), fence].join('\n');
   }
   if (kind === 'heading') return `**${words(text)}**`;
   if (kind === 'row') return `- ${text.split(' | ').map(words).join(' | ')}`;
+  // Escape a first character that would start a heading, a quote or a list, as in "# a", "- a" or "1. a".
   return words(text).replace(/^\d*(?=[#>+=-]|(?<=\d)[.)] )(?!(?<=\d)[#>+=-])/, '$&\\');
 }
 

@@ -7,11 +7,11 @@ import { shownId, standingWords, statusWord } from '../../report/standing.js';
 import type { Terminal } from '../terminal.js';
 import { wrap } from './wrap.js';
 
-const WIDEST = 100;
-const NARROWEST_TEXT = 20;
+const MAX_COLUMNS = 100;
+const MIN_TEXT_COLUMNS = 20;
 const TITLE_CHARS = 160;
 
-/** Lines for someone to read. On a terminal they are wrapped, and in a pipe each paragraph stays one line. */
+/** Builds text output line by line. Lines are wrapped on a terminal. In a pipe, each paragraph stays on one line. */
 export class Page {
   readonly paint: Paint;
   readonly #columns: number | undefined;
@@ -19,24 +19,27 @@ export class Page {
 
   constructor({ paint, columns }: Pick<Terminal, 'paint' | 'columns'>) {
     this.paint = paint;
-    this.#columns = columns && Math.min(columns, WIDEST);
+    this.#columns = columns && Math.min(columns, MAX_COLUMNS);
   }
 
-  /** `text` is printable already. What is wrapped of it stands `hanging` further in. */
+  /**
+   * Adds a line, and wraps it if needed. Continuation lines are indented by `hanging` more columns. The caller must
+   * already have passed `text` through `printable`.
+   */
   line(indent: number, text: string, hanging = 0): void {
-    const lines = this.#columns ? wrap(text, Math.max(NARROWEST_TEXT, this.#columns - indent - hanging)) : [text];
+    const lines = this.#columns ? wrap(text, Math.max(MIN_TEXT_COLUMNS, this.#columns - indent - hanging)) : [text];
     for (const [index, line] of lines.entries())
       this.#lines.push(line && ' '.repeat(indent + (index && hanging)) + line);
   }
 
-  /** A path is never broken, so that it can be clicked or copied. */
+  /** Adds a line with a path. The line is never wrapped, so that the path can be clicked or copied. */
   path(indent: number, path: string, note = ''): void {
     this.#lines.push(
       `${' '.repeat(indent)}${this.paint('cyan', printable(path))}${note && `  ${this.paint('dim', note)}`}`,
     );
   }
 
-  /** A record's own words, which keep their paragraphs and lists. */
+  /** Adds text that is quoted from a record, and keeps its paragraphs and list indentation. */
   quote(indent: number, text: string): void {
     for (const line of text.split('\n')) {
       const [, space = '', bullet = ''] = /^( *)((?:-|\d+[.)]) )?/.exec(line) ?? [];
@@ -44,6 +47,7 @@ export class Page {
     }
   }
 
+  /** Adds an empty line, unless the page is empty or already ends with one. */
   gap(): void {
     if (this.#lines.at(-1)) this.#lines.push('');
   }
@@ -61,7 +65,7 @@ export class Page {
     );
   }
 
-  /** Its id and title, and its standing unless it is simply in force. */
+  /** Formats a record's id and title, followed by its status in parentheses unless it is simply in force. */
   name(record: Headline): string {
     const standing = standingWords(record);
     const note = standing ? ` (${this.paint(isRetired(record.status) ? 'red' : 'yellow', printable(standing))})` : '';

@@ -9,6 +9,7 @@ import type { Page } from './page.js';
 const MOST_LISTED = 8;
 const MOST_QUOTED = 3;
 const MOST_REASON_CHARS = 1000;
+/** The room for a status label, such as "Deprecated:", in front of the reason. */
 const STATUS_CHARS = 25;
 
 const HEADINGS = {
@@ -16,11 +17,15 @@ const HEADINGS = {
   summary: 'Summary (it marks no decision)',
   opening: 'Opening (it marks no decision)',
 };
-const TIES = { scope: 'scope', enforced: 'enforced pattern', named: '' };
+const GOVERNS_LABELS = { scope: 'scope', enforced: 'enforced pattern', named: '' };
 
-const withCut = ({ text, cut }: Quotation): string => (cut ? `${text} […]` : text);
+const withEllipsis = ({ text, cut }: Quotation): string => (cut ? `${text} […]` : text);
 
-function standing({ record, current, replacements, changes, lineage, addenda }: ShownRecord, page: Page): void {
+/** Prints the first lines: whether the record is in force, and which records replace or change it. */
+function printWhatIsInForce(
+  { record, current, replacements, changes, lineage, addenda }: ShownRecord,
+  page: Page,
+): void {
   const { paint } = page;
   const id = printable(record.id);
   const quoteEach = (records: ShownRecord['changes']): void => {
@@ -28,7 +33,7 @@ function standing({ record, current, replacements, changes, lineage, addenda }: 
       page.line(2, page.name(one), 2);
       if (place < records.length - MOST_QUOTED) continue;
       page.path(2, one.path);
-      page.quote(4, withCut(one.decision));
+      page.quote(4, withEllipsis(one.decision));
       page.gap();
     }
   };
@@ -69,7 +74,7 @@ export function showText(shown: ShownRecord, page: Page, isFull: boolean): strin
     if (items.length > most) page.line(2, paint('dim', `and ${items.length - most} more (--full lists them)`));
   };
 
-  standing(shown, page);
+  printWhatIsInForce(shown, page);
   page.heading(printable(`${shownId(record)}  ${record.title}`));
   const since = statusDate && (reason || statusDate !== record.date) ? ` since ${statusDate}` : '';
   page.line(
@@ -80,13 +85,13 @@ export function showText(shown: ShownRecord, page: Page, isFull: boolean): strin
   );
   page.path(0, record.path);
   if (reason) page.line(0, printable(`Reason: ${isFull ? reason.text : shorten(reason.text, MOST_REASON_CHARS)}`), 2);
-  // The advice may be no more than the status and its reason.
+  // Skip the advice if it only repeats the status and the reason that were printed above.
   if (
     advice &&
     !(reason && advice.text.includes(reason.text) && advice.text.length < reason.text.length + STATUS_CHARS)
   ) {
     page.heading('Advice');
-    page.quote(2, withCut(advice));
+    page.quote(2, withEllipsis(advice));
   }
   if (decision.text) {
     page.heading(HEADINGS[decision.source]);
@@ -97,7 +102,7 @@ export function showText(shown: ShownRecord, page: Page, isFull: boolean): strin
   section('Amended in place', addenda, (addendum) =>
     page.quote(
       2,
-      `- ${withCut(addendum)
+      `- ${withEllipsis(addendum)
         .replace(/([.!?:。：]?)\n\n/, (_, stop) => `${stop || ':'} `)
         .replace(/\s+/g, ' ')}`,
     ),
@@ -143,6 +148,6 @@ export function showText(shown: ShownRecord, page: Page, isFull: boolean): strin
     section(`Cited in ${plural(files.length, 'file')} of ${log}`, files, (file) =>
       citing({ ...file, path: `${log}:${file.path}` }),
     );
-  section('Governs', governs, ({ path, how }) => page.path(2, path, TIES[how]));
+  section('Governs', governs, ({ path, how }) => page.path(2, path, GOVERNS_LABELS[how]));
   return String(page);
 }

@@ -1,6 +1,6 @@
 import wrapAnsi from 'wrap-ansi';
 
-/** Breaks a line by the width that its characters take. It is loaded only on a terminal. */
+/** Wraps a line by the display width of its characters. This module is loaded only when stdout is a terminal. */
 export function wrap(line: string, columns: number): string[] {
   return wrapAnsi(line, columns, { hard: true }).split('\n');
 }
