@@ -3,7 +3,8 @@ import { shorten } from '../base/prose.js';
 import { newlineOf } from '../base/spans.js';
 import { firstForeignLine } from './our-lines.js';
 
-// All that `init` adds to a hook or a manager's config sits between these comments, so `--uninstall` can find it.
+// `init` puts everything that it adds to a hook or to a hook manager's config between these two marker comments, so
+// that `--uninstall` can find it. The markers and the lines between them are called a block.
 const BEGIN = '# adr-guard:begin';
 const END = '# adr-guard:end';
 
@@ -11,13 +12,15 @@ export function marked(lines: readonly string[], indent = '', newline = '\n'): s
   return [BEGIN, ...lines, END].map((line) => indent + line + newline).join('');
 }
 
-/** The lines that a script only writes out, where a marker is text. */
+/**
+ * Returns the indexes of the lines inside shell here-documents (`<<EOF`). A marker there is only data, and is ignored.
+ */
 function hereDocumentLines(lines: readonly string[]): Set<number> {
   const inside = new Set<number>();
-  for (const [order, line] of lines.entries()) {
-    const word = inside.has(order) ? undefined : /^[^#]*(?<!<)<<-?[ \t]*["'\\]?([a-z_]\w*)/i.exec(line)?.[1];
-    const end = word ? lines.findIndex((later, at) => at > order && later.trim() === word) : -1;
-    for (let at = order + 1; at < end; at++) inside.add(at);
+  for (const [lineIndex, line] of lines.entries()) {
+    const word = inside.has(lineIndex) ? undefined : /^[^#]*(?<!<)<<-?[ \t]*["'\\]?([a-z_]\w*)/i.exec(line)?.[1];
+    const end = word ? lines.findIndex((later, at) => at > lineIndex && later.trim() === word) : -1;
+    for (let at = lineIndex + 1; at < end; at++) inside.add(at);
   }
   return inside;
 }
@@ -27,34 +30,35 @@ export function hasMarkers(text: string): boolean {
 }
 
 /**
- * `replace` gets the lines between the markers, with their ends, and the next line that says anything. Refuses unless
- * every marker has its partner, and nothing of the user's stands between them.
+ * Replaces each block with the result of `replace`. The callback gets the lines between the markers (with their line
+ * ends), and the first line after the block that is not blank or a comment. Throws if a marker is unpaired, or if a
+ * block contains a line that the user wrote.
  */
 export function replaceBlocks(text: string, replace: (lines: string[], next: string) => string): string {
-  const unpaired = (order: number, partner: string): UserError =>
+  const unpaired = (lineIndex: number, partner: string): UserError =>
     new UserError(
-      `the marker on line ${order + 1} has no \`${partner}\` to pair with`,
+      `the marker on line ${lineIndex + 1} has no \`${partner}\` to pair with`,
       'add that line, or delete the marker',
     );
   const lines = text.split(/(?<=\n)/);
-  const written = hereDocumentLines(lines);
+  const inHereDocument = hereDocumentLines(lines);
   let result = '';
   let opened: number | undefined;
-  for (const [order, line] of lines.entries()) {
-    const marker = written.has(order) ? '' : line.trim();
+  for (const [lineIndex, line] of lines.entries()) {
+    const marker = inHereDocument.has(lineIndex) ? '' : line.trim();
     if (marker === BEGIN) {
       if (opened !== undefined) throw unpaired(opened, END);
-      opened = order;
+      opened = lineIndex;
     } else if (marker === END) {
-      if (opened === undefined) throw unpaired(order, BEGIN);
-      const inside = lines.slice(opened + 1, order);
+      if (opened === undefined) throw unpaired(lineIndex, BEGIN);
+      const inside = lines.slice(opened + 1, lineIndex);
       const foreign = firstForeignLine(inside);
       if (foreign !== undefined)
         throw new UserError(
           `line ${opened + foreign + 2}, \`${shorten(inside[foreign]?.trim() ?? '', 60)}\`, stands between adr-guard's markers and would be lost`,
           'move your change out of the block, or delete the two markers to keep the whole block as your own',
         );
-      result += replace(inside, /^[ \t]*[^\s#].*/m.exec(lines.slice(order + 1).join(''))?.[0] ?? '');
+      result += replace(inside, /^[ \t]*[^\s#].*/m.exec(lines.slice(lineIndex + 1).join(''))?.[0] ?? '');
       opened = undefined;
     } else if (opened === undefined) result += line;
   }
@@ -62,7 +66,7 @@ export function replaceBlocks(text: string, replace: (lines: string[], next: str
   return result;
 }
 
-/** For a line below a block that has no meaning, or another, once the block is gone. */
+/** The error for a user's line below a block that would lose or change its meaning if the block were removed. */
 export function dependsOnBlock(line: string): UserError {
   return new UserError(
     `\`${shorten(line.trim(), 60)}\` adds to the entry between adr-guard's markers, and would be left without it`,
@@ -74,7 +78,10 @@ export function withoutBlocks(text: string): string {
   return replaceBlocks(text, () => '');
 }
 
-/** What lies between each pair of markers, and outside them. It is for reading, so it takes markers as they come. */
+/**
+ * Splits a text into what is inside the blocks (`ours`) and outside them (`theirs`). This is only for reading, so
+ * unlike `replaceBlocks` it does not validate the markers.
+ */
 export function splitAtBlocks(text: string): { ours: string; theirs: string } {
   const parts = text.split(
     new RegExp(`^[ \\t]*${BEGIN}[ \\t\\r]*\\n([\\s\\S]*?)^[ \\t]*${END}[ \\t\\r]*(?:\\n|$)`, 'm'),
@@ -83,21 +90,29 @@ export function splitAtBlocks(text: string): { ours: string; theirs: string } {
   return { ours: joined(1), theirs: joined(0) };
 }
 
-/** Whether a line that is no comment runs this hook of ours, in a block or by someone's own hand. */
+/** True if a line that is not a comment calls `adr-guard <hook>`, whether `init` or the user wrote it. */
 export function callsGuard(text: string, hook: string): boolean {
   return new RegExp(`^[^#\\n]*(?:adr-guard|bin\\.cjs)['"]? +['"]?${hook}\\b`, 'm').test(text);
 }
 
-/** A file with no first line that says otherwise is given to the shell. */
+const SHELL_SHEBANG = /^#!.*\b(?:ba|da|z|k|a)?sh\b/;
+
+/** True if the text has a shell's shebang, or is text without any shebang, which git also runs with the shell. */
 export function isShellScript(text: string): boolean {
-  return !text.includes('\0') && (!text.startsWith('#!') || /^#!.*\b(?:ba|da|z|k|a)?sh\b/.test(text));
+  return !text.includes('\0') && (!text.startsWith('#!') || SHELL_SHEBANG.test(text));
 }
 
-/** Ours goes first: what follows may exit, or read all of the input. */
+/** The lines that must stay above our block: the shebang, and the line that sources husky 8's `husky.sh`. */
+const SCRIPT_HEADER = /^(?:#!.*(?:\r?\n|$))?(?:\s*\. .*husky\.sh"?.*\r?\n)?/;
+
+/**
+ * Puts our block at the top of a script, and removes any older block. It must come first, because the user's lines may
+ * exit or consume all of stdin.
+ */
 export function withShellBlock(text: string, lines: readonly string[]): string {
   const block = marked(lines);
   const rest = withoutBlocks(text);
-  const head = /^(?:#!.*(?:\r?\n|$))?(?:\s*\. .*husky\.sh"?.*\r?\n)?/.exec(rest)?.[0] ?? '';
+  const head = SCRIPT_HEADER.exec(rest)?.[0] ?? '';
   const gap = head && !head.endsWith('\n') ? newlineOf(rest) : '';
   return head + gap + block + rest.slice(head.length);
 }

@@ -7,10 +7,12 @@ import { parseConfigText } from '../repo/config/load.js';
 import { dependsOnBlock, marked, replaceBlocks } from './blocks.js';
 import { tomlLines } from './our-lines.js';
 
-// The configs of other programs. An edit leaves every other byte.
+// Reads and edits the JSON and TOML configs of other programs. An edit keeps all other bytes of the file unchanged.
+
+const JSONC_EXTENSION = /\.jsonc$/;
 
 export function parseManagerConfig(text: string, file: string): unknown {
-  if (!file.endsWith('.toml')) return parseConfigText(text, file.replace(/\.jsonc$/, '.json'));
+  if (!file.endsWith('.toml')) return parseConfigText(text, file.replace(JSONC_EXTENSION, '.json'));
   try {
     return parse(text.replace(/^\ufeff/, ''));
   } catch (error) {
@@ -18,14 +20,17 @@ export function parseManagerConfig(text: string, file: string): unknown {
   }
 }
 
-/** Undefined takes the key out. */
+/** Sets the value at `path` in a JSON text, in the file's own indentation. A `value` of undefined removes the key. */
 export function withJsonValue(text: string, path: string[], value: unknown): string {
   const indent = /^[ \t]+/m.exec(text)?.[0];
   const formattingOptions = { insertSpaces: indent?.[0] !== '\t', tabSize: indent?.length ?? 2, eol: newlineOf(text) };
   return applyEdits(text, modify(text, path, value, indent ? { formattingOptions } : {}));
 }
 
-/** Adds marked lines: tables at the end, and plain keys at the top, where no table takes them. */
+/**
+ * Adds a marked block to a TOML text. Tables go at the end. Top-level keys go at the start, because below a table
+ * header they would belong to that table.
+ */
 export function withTomlBlock(text: string, value: object): string {
   const lines = tomlLines(value);
   const newline = newlineOf(text);
@@ -39,11 +44,16 @@ export function withTomlBlock(text: string, value: object): string {
   return edited;
 }
 
-/** A key, or a further hook, below a table of ours would pass to the table above it. */
+/** A TOML line that belongs to our table above it: a key, or the header of a sub-table such as `[[repos.hooks]]`. */
+const CONTINUES_OUR_TABLE = /^[^[]|^\[+\s*repos\.|adr-guard\.sh["']\./;
+
+/**
+ * Removes our blocks from a TOML text. Throws if the user added a key or a hook below one of our tables, because it
+ * would then become part of the previous table.
+ */
 export function withoutTomlBlocks(text: string): string {
   return replaceBlocks(text, (lines, next) => {
-    if (lines.some((line) => /^\s*\[/.test(line)) && /^[^[]|^\[+\s*repos\.|adr-guard\.sh["']\./.test(next.trim()))
-      throw dependsOnBlock(next);
+    if (lines.some((line) => /^\s*\[/.test(line)) && CONTINUES_OUR_TABLE.test(next.trim())) throw dependsOnBlock(next);
     return '';
   });
 }

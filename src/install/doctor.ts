@@ -15,7 +15,9 @@ import { detectManager, managerName } from './init.js';
 import { displacedByLefthook } from './own-hooks.js';
 import { isHuskyActive, type Project } from './project.js';
 
-/** A copy that is older than this has probably missed a decision. */
+/**
+ * Warn about an external log that was last fetched more than this many days ago, since it probably lacks new decisions.
+ */
 const STALE_AFTER_DAYS = 30;
 
 function ageOf(milliseconds: number): string {
@@ -40,7 +42,8 @@ async function diagnoseLogs({ ask, settings }: Session, hasExternals: boolean): 
   return Array.from(byRoot, ([root, records]) => ok(`${root || '.'} (${plural(records.length, 'record')})`));
 }
 
-function diagnoseOwnBranch({ repo: { history }, settings }: Session): Outcome {
+/** Checks the default branch of a bare repository, which is one of its own branches and not a remote one. */
+function diagnoseServerBranch({ repo: { history }, settings }: Session): Outcome {
   const branch = history?.ownDefaultBranch(settings.defaultBranch);
   if (branch) return ok(branch.name);
   const help = 'push one, and if it is not main or master, run `git symbolic-ref HEAD refs/heads/<branch>`';
@@ -93,10 +96,10 @@ export async function diagnose(project: Project, session: Session): Promise<Diag
   const moved = 'lefthook has moved this hook aside, so it does not run';
   for (const name of displacedByLefthook(project))
     found.push({ name, ...warning(moved, "make it a job in lefthook's local config, or delete it") });
-  const dormant = isHuskyActive(project) ? unforwardedHooks(project) : [];
+  const disabledHooks = isHuskyActive(project) ? unforwardedHooks(project) : [];
   const help = `call them from ${project.huskyFolder}, or delete them`;
-  if (dormant.length)
-    found.push({ name: '.git/hooks', ...warning(`husky keeps ${dormant.join(', ')} from running`, help) });
+  if (disabledHooks.length)
+    found.push({ name: '.git/hooks', ...warning(`husky keeps ${disabledHooks.join(', ')} from running`, help) });
   const settings = orRefusal(() => session.settings);
   if (settings instanceof UserError)
     return [...found, { name: 'config', ...fault(settings.message, settings.remedy ?? 'mend the config') }];
@@ -109,7 +112,7 @@ export async function diagnose(project: Project, session: Session): Promise<Diag
     ...logs.map((outcome) => ({ name: 'log', ...outcome })),
     ...externals.map((state) => ({ name: 'external log', ...diagnoseExternal(state, isPinned(state)) })),
     ...session.notes.all.map((note): Diagnosis => ({ name: 'files', state: 'warning', message: worded(note) })),
-    { name: 'default branch', ...(project.repository.isBare ? diagnoseOwnBranch : diagnoseBranch)(session) },
+    { name: 'default branch', ...(project.repository.isBare ? diagnoseServerBranch : diagnoseBranch)(session) },
     { name: 'trust', ...diagnoseTrust(session, project, hooks) },
   ];
 }

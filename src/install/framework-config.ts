@@ -3,7 +3,7 @@ import { orRefusal, UserError } from '../base/errors.js';
 import { callsGuard } from './blocks.js';
 import { parseManagerConfig } from './config-files.js';
 
-// The config that pre-commit and prek share.
+// Reads the config format that two hook managers share: pre-commit and prek. "The framework" means either of them.
 
 const names = z.optional(z.array(z.coerce.string()));
 const text = z.optional(z.coerce.string());
@@ -22,7 +22,7 @@ const config = z.object({
   repos: z.nullish(z.array(z.object({ repo: text, hooks: z.nullish(z.array(hook)) }))),
 });
 
-/** A hook that is not local has a manifest of its own, which may name its stages. */
+/** One hook in the config. If it is not local, it comes from another repository, whose manifest may set its stages. */
 export type FrameworkHook = z.infer<typeof hook> & { isLocal: boolean };
 
 export type FrameworkConfig = Omit<z.infer<typeof config>, 'repos'> & { hooks: FrameworkHook[] };
@@ -36,7 +36,7 @@ export function readFrameworkConfig(written: string, file: string): FrameworkCon
       (listed ?? []).map((entry) => ({
         ...entry,
         isLocal: repo === 'local' || repo === 'meta',
-        // To pre-commit, an empty list is none.
+        // pre-commit treats an empty `stages` list as if the key were missing.
         stages: entry.stages?.length ? entry.stages : undefined,
       })),
     );
@@ -44,17 +44,23 @@ export function readFrameworkConfig(written: string, file: string): FrameworkCon
   });
 }
 
-/** By today's names. */
+const LEGACY_STAGE_NAME = /^(?:commit|merge-commit|push)$/;
+
+/** Converts legacy stage names to the current ones, for example `commit` to `pre-commit`. */
 export function stagesOf(stages: readonly string[] | undefined): string[] | undefined {
-  return stages?.map((stage) => (/^(?:commit|merge-commit|push)$/.test(stage) ? `pre-${stage}` : stage));
+  return stages?.map((stage) => (LEGACY_STAGE_NAME.test(stage) ? `pre-${stage}` : stage));
 }
 
 export function isGuardHook({ id, entry, args = [] }: FrameworkHook, name: string): boolean {
   return entry === undefined ? id === `adr-guard-${name}` : callsGuard([entry, ...args].join(' '), name);
 }
 
-/** The one that wrote this hook file. */
+/** Text that appears in the hook files that pre-commit and prek generate. */
+const FRAMEWORK_HOOK_FILE = /\bhook-impl\b|pre_commit/;
+const MENTIONS_PREK = /\bprek\b/;
+
+/** Returns the framework that generated a hook file with this text, or undefined if neither did. */
 export function frameworkOf(hookFile: string): 'pre-commit' | 'prek' | undefined {
-  if (!/\bhook-impl\b|pre_commit/.test(hookFile)) return undefined;
-  return /\bprek\b/.test(hookFile) ? 'prek' : 'pre-commit';
+  if (!FRAMEWORK_HOOK_FILE.test(hookFile)) return undefined;
+  return MENTIONS_PREK.test(hookFile) ? 'prek' : 'pre-commit';
 }

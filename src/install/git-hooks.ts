@@ -9,7 +9,10 @@ import { addToHook, removeFromFile } from './hook-files.js';
 import type { HookManager, Plan } from './plan.js';
 import { hookPath, isHuskyActive, ownHooksFolder } from './project.js';
 
-/** In the folder that git reads, unless `path` names another. */
+/**
+ * Adds adr-guard to a hook file that git runs directly, without a hook manager. By default the file is in git's current
+ * hooks folder.
+ */
 export function addPlainHook(plan: Plan, hook: string, path = hookPath(plan.project, hook)): void {
   const { project, draft } = plan;
   const file = resolve(project.repository.root, path);
@@ -22,7 +25,11 @@ export function addPlainHook(plan: Plan, hook: string, path = hookPath(plan.proj
   addToHook(plan, path, hook);
 }
 
-/** The team's hooks are not turned on, since they would run code from the clone. Gives the hooks that already link to them. */
+/**
+ * Adds adr-guard to a tracked hooks folder that git does not use, such as `.githooks`. Git is not pointed at the
+ * folder, because that would run code from the repository without consent. Returns the hooks whose active file is
+ * already a link into that folder.
+ */
 function addToUnusedFolder(plan: Plan, folder: string): string[] {
   const { project, notes } = plan;
   const real = (path: string): string =>
@@ -40,7 +47,9 @@ function addToUnusedFolder(plan: Plan, folder: string): string[] {
   return added.filter((hook) => real(join(project.hooksFolder, hook)) === real(`${folder}/${hook}`));
 }
 
-/** Plain hook files, in `.git/hooks` or wherever `core.hooksPath` points. */
+const IN_NPX_CACHE = /[\\/]_npx[\\/]/;
+
+/** Installs without a hook manager: as hook files in `.git/hooks`, or in the folder that `core.hooksPath` names. */
 export const gitManager: HookManager = {
   install(plan) {
     const { project, draft, notes } = plan;
@@ -56,7 +65,7 @@ export const gitManager: HookManager = {
         addPlainHook(plan, hook);
     if (!hooksPath && !unusedHooksFolder && !repository.isBare && draft.changes().length)
       notes.add(remedy`git does not clone .git/hooks, so each clone must run ${action('init')}`);
-    if (repository.isBare && /[\\/]_npx[\\/]/.test(project.bin))
+    if (repository.isBare && IN_NPX_CACHE.test(project.bin))
       notes.add(
         remedy`the hook calls a copy in npx's cache; install adr-guard globally, and run ${action('init')} again`,
       );
@@ -65,7 +74,7 @@ export const gitManager: HookManager = {
   uninstall(plan) {
     const { project } = plan;
     for (const hook of project.hooks) {
-      // The pre-commit framework moves a hook that it finds to the second name.
+      // The pre-commit framework renames an existing hook to `<hook>.legacy`, so our block may be there.
       if (!isHuskyActive(project))
         for (const name of [hook, `${hook}.legacy`]) removeFromFile(plan, hookPath(project, name));
       if (project.hooksPath) removeFromFile(plan, hookPath({ ...project, hooksFolder: ownHooksFolder(project) }, hook));

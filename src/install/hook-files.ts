@@ -19,57 +19,60 @@ function isLink({ project }: Plan, path: string): boolean {
   return lstatSync(resolve(project.repository.root, path), { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
 }
 
-/** Whether `init` started the file, and nobody has added to it. */
+/** True if `init` created the file, and nobody has added anything to it. */
 export function holdsOnlyOurs(text: string): boolean {
   return hasMarkers(text) && !text.includes(WAS_THERE) && isEmpty(splitAtBlocks(text).theirs);
 }
 
-/** Whether the file is missing from the disk because `--uninstall` took it, which has not been committed yet. */
+/** True if `--uninstall` deleted the file from disk, and git's index still has it. */
 export function wasUninstalled({ project, draft }: Plan, path: string): boolean {
   if (draft.presenceOf(path) !== 'deleted') return false;
   const tracked = tryGit(project.repository, ['cat-file', 'blob', `:0:${path}`]).stdout.toString();
   return holdsOnlyOurs(tracked);
 }
 
-/** Starts the file with this text, and says so, unless there is one already. */
+/** Creates the file with this text, unless it exists already. Returns true if it was created. */
 export function startFile(plan: Plan, path: string, text: string, executable = false): boolean {
-  const isFree = !plan.draft.exists(path) || wasUninstalled(plan, path);
-  if (isFree) plan.draft.create(path, text, { executable, overDeleted: true });
-  return isFree;
+  const isMissing = !plan.draft.exists(path) || wasUninstalled(plan, path);
+  if (isMissing) plan.draft.create(path, text, { executable, overDeleted: true });
+  return isMissing;
 }
 
-interface HookFile {
-  /** False for a file that husky's shell reads, with the project's bins on PATH. */
+interface HookFileOptions {
+  /**
+   * False for a husky script, which husky runs with `node_modules/.bin` on PATH. True if the file is executed directly.
+   */
   standalone?: boolean;
-  /** Lines to follow the call. */
+  /** More lines to put in our block, after the call to adr-guard. */
   others?: readonly string[];
 }
 
-/** Adds our block to a shell hook, or starts the file. */
+/** Adds our block to a shell hook, and creates the file if it does not exist. */
 export function addToHook(
   plan: Plan,
   path: string,
   hook: string,
-  { standalone = true, others = [] }: HookFile = {},
+  { standalone = true, others = [] }: HookFileOptions = {},
 ): void {
   const call = hookLines(plan, hook, !standalone);
   if (!isLink(plan, path)) plan.hookFiles.push({ path, standalone });
   if (startFile(plan, path, (standalone ? SHEBANG : '') + marked([...call, ...others]), standalone)) return;
   const file = resolve(plan.project.repository.root, path);
   const text = plan.project.read(file);
-  // Nothing is called twice, except where the other lines would leave that call no pushed refs to read.
+  // If the user's own lines already call adr-guard, do not add a second call. The exception is a pre-push hook with
+  // `others`, which would consume the pushed refs before the user's call reads them.
   const { theirs } = splitAtBlocks(text);
   const script = { text: theirs, hook, stopsOnError: !standalone || stopsOnError(text), read: plan.project.read };
   const { state } = judgeScript(script);
-  // Where a call may not hold, ours is added if it can be.
-  const isForeign = standalone && !isShellScript(text);
-  const isClosed = isForeign || isLink(plan, path);
-  const isCalledByHand = !hasMarkers(theirs) && (state === 'ok' || (state === 'warning' && isClosed));
+  // If the user's call only got a warning, it may not stop git. Add ours too, unless the file cannot be edited.
+  const isOtherLanguage = standalone && !isShellScript(text);
+  const isUneditable = isOtherLanguage || isLink(plan, path);
+  const isCalledByHand = !hasMarkers(theirs) && (state === 'ok' || (state === 'warning' && isUneditable));
   const missing = isCalledByHand && !(others.length && hook === 'pre-push') ? others : [...call, ...others];
   if (!missing.length) return;
-  if (isClosed) {
+  if (isUneditable) {
     throw new UserError(
-      `${file} is ${isForeign ? 'not a shell script' : 'a symbolic link'}, so nothing was changed`,
+      `${file} is ${isOtherLanguage ? 'not a shell script' : 'a symbolic link'}, so nothing was changed`,
       remedy`have it run ${action(hook)} with its own arguments and input, then run ${action('init')} again`,
     );
   }
@@ -77,18 +80,21 @@ export function addToHook(
   plan.draft.edit(path, (current) => withShellBlock(current, [...kept, ...missing]));
 }
 
+const YAML_EXTENSION = /\.ya?ml$/;
+
 export function withoutOurs(text: string, path: string): string {
   if (path.endsWith('.toml')) return withoutTomlBlocks(text);
-  return /\.ya?ml$/.test(path) ? withoutYamlBlocks(text) : withoutBlocks(text);
+  return YAML_EXTENSION.test(path) ? withoutYamlBlocks(text) : withoutBlocks(text);
 }
 
-/** Takes our block out, and the file too if that was all it held. */
+/** Removes our block from a file. Also deletes the file if `init` created it and nothing else is left. */
 export function removeFromFile(plan: Plan, path: string): void {
   const { draft, project } = plan;
   const presence = draft.presenceOf(path);
-  // What lies outside a sparse checkout may hold our block, so the edit below refuses it.
-  const mayHoldBlock = presence === 'sparse' || hasMarkers(project.read(path));
-  if (presence === 'absent' || !mayHoldBlock || isLink(plan, path)) return;
+  // A file outside a sparse checkout cannot be read, but may contain our block. Let it reach the edit below, which
+  // throws an error for it.
+  const mayContainBlock = presence === 'sparse' || hasMarkers(project.read(path));
+  if (presence === 'absent' || !mayContainBlock || isLink(plan, path)) return;
   const isOurs = !draft.text(path).includes(WAS_THERE);
   draft.edit(path, (text) => withoutOurs(text, path));
   if (isOurs && isEmpty(draft.text(path))) draft.remove(path);

@@ -3,13 +3,16 @@ import { orElse } from '../base/errors.js';
 import { lefthookScript } from './lefthook.js';
 import { hookPath, type Project } from './project.js';
 
-/** The files that git itself starts, here or in a clone that points it at the team's folder. */
+/**
+ * The hook files that git runs directly: in this clone, or in a clone whose `core.hooksPath` names the tracked hooks
+ * folder.
+ */
 export function filesStartedByGit(project: Project): string[] {
   const { unusedHooksFolder: unused, hooks } = project;
   return hooks.flatMap((hook) => [hookPath(project, hook), ...(unused ? [`${unused}/${hook}`] : [])]);
 }
 
-/** Every script that `init` may have added to, whichever manager it chose. */
+/** Every script that may contain our block, for any hook manager that `init` may have chosen. */
 export function possibleHookFiles(project: Project): string[] {
   const ofManagers = project.hooks.flatMap((hook) => [
     `${project.huskyFolder}/${hook}`,

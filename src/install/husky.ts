@@ -19,7 +19,7 @@ import type { HookManager } from './plan.js';
 import { addPrepareScript, removePrepareScript } from './prepare-script.js';
 import { activeHooks, isHuskyActive, ownHooksFolder, type Project } from './project.js';
 
-/** The hooks that husky passes on. */
+/** The names of the git hooks that husky supports. */
 const HUSKY_HOOK =
   /^(?:pre-(?:commit|merge-commit|applypatch|rebase|push|auto-gc)|post-(?:commit|applypatch|rewrite|checkout|merge)|(?:prepare-commit|commit|applypatch)-msg)$/;
 
@@ -31,28 +31,40 @@ function scriptsInFolder({ repository, huskyFolder, files }: Project): string[] 
   );
 }
 
-/** The hooks in `.git/hooks`, which husky puts out of use. */
-function earlierHooks(project: Project): string[] {
+/** The hooks in `.git/hooks`. Git stops running them once husky sets `core.hooksPath`. */
+function hooksInGitFolder(project: Project): string[] {
   return activeHooks(ownHooksFolder(project));
 }
 
-/** Earlier releases turned husky on over such hooks, and had its files call them. */
-const callsEarlier = (script: string): boolean => script.includes('adr_guard_earlier');
+/**
+ * True if a husky script forwards to the hook of the same name in `.git/hooks`. Earlier releases of adr-guard wrote
+ * such scripts, and repositories may still have them.
+ */
+const forwardsToGitFolder = (script: string): boolean => script.includes('adr_guard_earlier');
 
+/** The hooks in `.git/hooks` that no husky script forwards to, so they do not run while husky is active. */
 export function unforwardedHooks(project: Project): string[] {
-  return earlierHooks(project).filter((hook) => !callsEarlier(project.read(`${project.huskyFolder}/${hook}`)));
+  return hooksInGitFolder(project).filter(
+    (hook) => !forwardsToGitFolder(project.read(`${project.huskyFolder}/${hook}`)),
+  );
 }
 
 /**
- * The running hooks for which husky stays off in this clone. Calling them from husky's files would not do:
- * `core.hooksPath` also holds on the branches and in the worktrees that lack those files.
+ * Returns the team's or lefthook's hooks in `.git/hooks`. If there are any, husky is not activated in this clone.
+ * Forwarding to them from husky's scripts would not be enough, because `core.hooksPath` also applies on branches and in
+ * worktrees that lack those scripts.
  */
 export function hooksKeepingHuskyOff(project: Project): string[] {
   if (project.hooksPath) return [];
-  return earlierHooks(project).filter((hook) => isTeamHook(project, hook) || isLefthookHook(project.readHook(hook)));
+  return hooksInGitFolder(project).filter(
+    (hook) => isTeamHook(project, hook) || isLefthookHook(project.readHook(hook)),
+  );
 }
 
-/** Points git at husky, in a process of its own, since it starts whichever `git` PATH gives. It answers with a message. */
+/**
+ * Runs husky's installer, which sets `core.hooksPath`. It gets its own process with a safe PATH, because it starts the
+ * first `git` on PATH. Returns an error message, or undefined on success.
+ */
 export function activateHusky(project: Project): string | undefined {
   const bin = join(dirname(createRequire(import.meta.url).resolve('husky')), 'bin.js');
   const { isOk, stdout, output } = runTool(project, process.execPath, [bin, project.huskyFolder]);
@@ -72,7 +84,7 @@ export const huskyManager: HookManager = {
     }
     for (const hook of HOOK_NAMES) {
       const path = `${huskyFolder}/${hook}`;
-      const others = callsEarlier(splitAtBlocks(project.read(path)).ours) ? scriptLines('earlier-hook') : [];
+      const others = forwardsToGitFolder(splitAtBlocks(project.read(path)).ours) ? scriptLines('earlier-hook') : [];
       addToHook(plan, path, hook, { others, standalone: false });
     }
     if (packageFolder === undefined)
@@ -93,8 +105,9 @@ export const huskyManager: HookManager = {
     const { project, draft, steps } = plan;
     const { repository, huskyFolder } = project;
     const paths = scriptsInFolder(project).map((hook) => `${huskyFolder}/${hook}`);
-    const forwarding = paths.filter((path) => callsEarlier(splitAtBlocks(project.read(path)).ours));
-    // While the team has hooks of its own there, husky has to stay, and goes on calling those in .git/hooks.
+    const forwarding = paths.filter((path) => forwardsToGitFolder(splitAtBlocks(project.read(path)).ours));
+    // If the team has its own scripts in husky's folder, husky must stay active, and must keep forwarding to
+    // `.git/hooks`.
     const isNeeded = paths.some((path) => draft.presenceOf(path) === 'on disk' && !holdsOnlyOurs(project.read(path)));
     const kept = isNeeded
       ? forwarding.filter((path) => isTeamHook(project, nameOf(path), ownHooksFolder(project)))
@@ -110,8 +123,9 @@ export const huskyManager: HookManager = {
       return;
     }
     removePrepareScript(plan, 'install-husky');
-    // With no script left, husky only keeps .git/hooks from running.
-    if (!isHuskyActive(project) || !(paths.length || earlierHooks(project).length)) return;
+    // No husky script is left, so deactivate husky. Otherwise it would only keep the hooks in `.git/hooks` from
+    // running.
+    if (!isHuskyActive(project) || !(paths.length || hooksInGitFolder(project).length)) return;
     if (existsSync(join(repository.commonDir, 'worktrees')))
       plan.notes.add('all worktrees of this clone share core.hooksPath, so the hooks stop in the others too');
     const run = (): undefined => {

@@ -34,7 +34,10 @@ const MANAGER_OF: Record<Manager, HookManager> = {
   git: gitManager,
 };
 
-/** The manager that the repository already uses, or else husky where there is a package to hold it. */
+/**
+ * Returns the hook manager that the repository already uses. If it uses none, the default is husky in a project with a
+ * package.json, and `git` (no manager) elsewhere.
+ */
 export function detectManager(project: Project): Manager {
   const { has, hooksPath, huskyFolder, packageFolder, lefthookConfig, frameworkConfig, unusedHooksFolder } = project;
   if (isHuskyActive(project)) return 'husky';
@@ -42,7 +45,7 @@ export function detectManager(project: Project): Manager {
   if (hooksPath) return 'git';
   if (frameworkConfig && !has(huskyFolder)) return 'pre-commit';
   if (!has(huskyFolder) && hasMarkers(project.read(hookPath(project, 'pre-commit')))) return 'git';
-  // husky and the team's own folder would both want core.hooksPath.
+  // Avoid husky if the team tracks its own hooks folder, because both need `core.hooksPath`.
   return packageFolder === undefined || (unusedHooksFolder && !has(huskyFolder)) ? 'git' : 'husky';
 }
 
@@ -56,19 +59,26 @@ function emptyPlan(project: Project, consent: readonly string[]): Plan {
   return { project, draft, consent, hookFiles: [], steps: [], notes: new Notes() };
 }
 
-function sharesHooks({ repository, hooksFolder }: Project): boolean {
+/** True if git's hooks folder is outside this repository, so other repositories may use it too. */
+function usesOutsideHooksFolder({ repository, hooksFolder }: Project): boolean {
   return [repository.root, repository.commonDir].every((folder) =>
     leavesRoot(pathFromRoot(folder, folder, hooksFolder)),
   );
 }
 
-/** The hooks whose call has `--hooks`. A teammate's plain `init` must neither undo that nor add it to the others. */
-function consentSoFar(project: Project): string[] {
+/** Matches a call of this hook in one of our blocks. */
+const callPattern = (hook: string): RegExp => new RegExp(`adr-guard\\S* ${hook}`);
+
+/**
+ * Returns the hooks whose installed call already has `--hooks`. When a teammate runs `init` without a flag, it must
+ * neither remove `--hooks` from these nor add it to the others.
+ */
+function existingConsent(project: Project): string[] {
   const callOf = (hook: string): string | undefined => {
     const scripts = [project.hooksFolder, project.huskyFolder].map((folder) => join(folder, hook));
     const files = [...scripts, lefthookScript(project, hook), ...FRAMEWORK_CONFIGS];
     const lines = files.flatMap((file) => splitAtBlocks(project.read(file)).ours.split('\n'));
-    const calls = lines.filter((line) => new RegExp(`adr-guard\\S* ${hook}`).test(line));
+    const calls = lines.filter((line) => callPattern(hook).test(line));
     return calls.find((line) => line.includes(' --hooks')) ?? calls[0];
   };
   return project.hooks.filter((hook) => (callOf(hook) ?? callOf('pre-commit'))?.includes(' --hooks'));
@@ -79,14 +89,14 @@ function prepareForOtherMachines(plan: Plan): void {
   prepareForOtherSystems(plan);
   if (project.isDependency && hookFiles.some(({ path }) => isShared(project, path)))
     addPrepareScript(plan, 'install-launcher');
-  // An earlier step may have turned husky on, or made its runner anew.
+  // Inspect the project again, because an earlier step may have activated husky or regenerated its runner.
   const run = (): undefined => writeLauncher(inspectProject(project.repository, project));
   if (steps.length || !isLauncherCurrent(project)) steps.push({ describe: 'note where Node and adr-guard are', run });
 }
 
 /** `withHooks` is undefined when neither `--hooks` nor `--no-hooks` is given. */
 export function planInstall(project: Project, chosen: Manager | undefined, withHooks: boolean | undefined): Plan {
-  const consent = withHooks === undefined ? consentSoFar(project) : withHooks ? project.hooks : [];
+  const consent = withHooks === undefined ? existingConsent(project) : withHooks ? project.hooks : [];
   const manager = chosen ?? detectManager(project);
   if (project.repository.isBare && (withHooks || manager !== 'git'))
     throw new UserError(
@@ -103,7 +113,7 @@ export function planInstall(project: Project, chosen: Manager | undefined, withH
       `core.hooksPath is ${project.hooksPath || 'empty'}, which turns hooks off, so nothing was changed`,
       remedy`unset it in the ${project.hooksPathScope} config, and run ${action('init')} again`,
     );
-  if (manager === 'git' && !chosen && sharesHooks(project)) {
+  if (manager === 'git' && !chosen && usesOutsideHooksFolder(project)) {
     throw new UserError(
       `core.hooksPath is ${project.hooksPath}, which other repositories may use too, so nothing was changed`,
       remedy`run ${action('init', '--manager', 'git')} to add adr-guard there, or unset core.hooksPath first`,
@@ -123,7 +133,7 @@ export function planUninstall(project: Project, chosen: Manager | undefined): Pl
   const plan = emptyPlan(project, []);
   const { git, ...others } = MANAGER_OF;
   for (const manager of Object.values(others)) manager.uninstall(plan);
-  if (chosen === 'git' || !sharesHooks(project)) git.uninstall(plan);
+  if (chosen === 'git' || !usesOutsideHooksFolder(project)) git.uninstall(plan);
   else if (project.hooks.some((hook) => hasMarkers(project.readHook(hook))))
     plan.notes.add(
       `adr-guard stays in ${project.hooksPath}, which other repositories may use too; add \`--manager git\` to take it out`,

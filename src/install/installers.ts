@@ -11,9 +11,10 @@ import {
 } from '../repo/programs.js';
 import type { Project } from './project.js';
 
-// The other programs that `init` and `doctor` start. None of them came with the clone.
+// Finds and runs the external programs that `init` and `doctor` need. For safety, a program that the repository tracks
+// is never run.
 
-/** `recorded` is where a hook file says that it was. */
+/** Finds a program in `node_modules/.bin`, on PATH, or at `recorded`, which is a path taken from a hook file. */
 export function findTool(project: Project, name: string, recorded?: string): string | undefined {
   const { root, env } = project.repository;
   const bins = [project.packageFolder ?? '', ''].map((folder) => join(root, folder, 'node_modules', '.bin'));
@@ -22,10 +23,10 @@ export function findTool(project: Project, name: string, recorded?: string): str
   return candidates.find((program) => program && !project.cameWithClone(program));
 }
 
-export interface ToolResult {
+interface ToolResult {
   isOk: boolean;
   stdout: string;
-  /** The start of all that it said, on one line. */
+  /** The start of stdout and stderr together, on one line, for use in messages. */
   output: string;
 }
 
@@ -33,12 +34,15 @@ const TIMEOUT_MS = 60_000;
 
 export const gist = (output: string): string => shorten(squeeze(output), 300);
 
-/** `folders` take the place of PATH. */
+/**
+ * Runs a program in the repository root, with `folders` as PATH if they are given. A folder in which the repository
+ * tracks a `git` or `node` is removed from PATH.
+ */
 export function runTool(project: Project, program: string, args: readonly string[], folders?: string[]): ToolResult {
   const { root, env: given } = project.repository;
-  const isSound = (folder: string): boolean =>
+  const isSafe = (folder: string): boolean =>
     !['git', 'node'].some((name) => project.cameWithClone(join(folder, name)));
-  const path = (folders ?? systemFolders(given)).filter(isSound);
+  const path = (folders ?? systemFolders(given)).filter(isSafe);
   const env = systemEnvironment({ ...given, [pathVariable(given)]: path.join(delimiter) });
   const shell = program.endsWith('.cmd');
   const options = { cwd: root, env, encoding: 'utf8', input: '', shell, timeout: TIMEOUT_MS } as const;
@@ -48,7 +52,7 @@ export function runTool(project: Project, program: string, args: readonly string
   return { isOk: status === 0, stdout, output: gist(`${stdout ?? ''} ${stderr ?? error?.message}`) };
 }
 
-/** Has another hook manager install its hooks. Gives what is left for the user to do when it cannot. */
+/** Runs a hook manager's own install command. Returns a note for the user if that fails, or undefined on success. */
 export function runInstaller(project: Project, name: string, args: readonly string[]): string | undefined {
   const command = `\`${[name, ...args].join(' ')}\``;
   const program = findTool(project, name);

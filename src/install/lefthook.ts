@@ -16,10 +16,16 @@ import type { HookManager } from './plan.js';
 import { activeHooks, hookPath, type Project } from './project.js';
 import { withYamlBlock } from './yaml-blocks.js';
 
-type Config = { source_dir?: unknown } & Record<string, { scripts?: Record<string, unknown> } | null | undefined>;
+type WrittenLefthookConfig = { source_dir?: unknown } & Record<
+  string,
+  { scripts?: Record<string, unknown> } | null | undefined
+>;
 
-const configIn = (text: string, file: string): Config => (parseManagerConfig(text, file) ?? {}) as Config;
-const isJson = (file: string): boolean => /\.jsonc?$/.test(file);
+const configIn = (text: string, file: string): WrittenLefthookConfig =>
+  (parseManagerConfig(text, file) ?? {}) as WrittenLefthookConfig;
+const JSON_EXTENSION = /\.jsonc?$/;
+
+const isJson = (file: string): boolean => JSON_EXTENSION.test(file);
 
 export function lefthookScript({ read, lefthookConfig }: Project, hook: string): string {
   const folder = lefthookConfig && configIn(read(lefthookConfig), lefthookConfig).source_dir;
@@ -32,7 +38,10 @@ function withScript(text: string, file: string, hook: string): string {
   return withYamlBlock(text, [hook, 'scripts'], lefthookYaml(hook));
 }
 
-/** JSON has no comments to mark our lines, so the entry goes by its name, with the keys that held nothing else. */
+/**
+ * Removes our script's entry from a JSON config, along with any parent keys that become empty. JSON has no comments to
+ * use as markers, so the entry is found by its name.
+ */
 function withoutJsonScript(text: string, file: string, hook: string): string {
   const jobs = configIn(text, file)[hook];
   if (!jobs?.scripts || !(SCRIPT in jobs.scripts)) return text;
@@ -45,21 +54,30 @@ function withoutJsonScript(text: string, file: string, hook: string): string {
   return withJsonValue(text, [hook, 'scripts', SCRIPT].slice(0, depth), undefined);
 }
 
-/** Versions that may write a `prepare-commit-msg` of their own, whatever the config names, and keep no copy. */
+/**
+ * The lefthook versions (up to 2.2) that may overwrite `prepare-commit-msg` without a backup, even if the config does
+ * not name that hook.
+ */
 const WRITES_EXTRA_HOOK = /^(?:[01]\.|2\.[0-2]\.)/;
 
-/** Those of these hooks whose files lefthook replaces, when it is installed and after each change to its config. */
-function takenOver(project: Project, written: Config, hooks: readonly string[]): string[] {
+/**
+ * Returns the `hooks` whose files lefthook would overwrite. It does that on install, and after each change to its
+ * config.
+ */
+function hooksOverwritten(project: Project, written: WrittenLefthookConfig, hooks: readonly string[]): string[] {
   const program = hooks.length ? findTool(project, 'lefthook') : undefined;
   const merged = program && mergedConfig(project, program);
   const config: Record<string, unknown> = { ...written, ...(typeof merged === 'object' && merged) };
   const hasExtraHook = program && WRITES_EXTRA_HOOK.test(runTool(project, program, ['version']).stdout);
-  // The first install fetches the remote configs, which may name any hook.
+  // Remote configs are fetched by the first `lefthook install`. Until then, assume that they may name any hook.
   const isUnknown = config.remotes && !project.has(join(project.repository.commonDir, 'info/lefthook-remotes'));
   return hooks.filter((hook) => hook in config || isUnknown || (hasExtraHook && hook === 'prepare-commit-msg'));
 }
 
-/** Scripts rather than `run` jobs: lefthook skips a job when its own list of files is empty. */
+/**
+ * Adds adr-guard to lefthook as scripts and not as `run` jobs, because lefthook skips a `run` job when its list of
+ * changed files is empty.
+ */
 export const lefthookManager: HookManager = {
   install(plan) {
     const { project, draft, steps, notes } = plan;
@@ -67,15 +85,17 @@ export const lefthookManager: HookManager = {
     startFile(plan, file, '');
     const written = configIn(draft.text(file), file);
     const teamHooks = activeHooks(hooksFolder).filter((hook) => isTeamHook(project, hook));
-    const endangered = takenOver(project, written, teamHooks);
-    const plain: string[] = HOOK_NAMES.filter((hook) => teamHooks.includes(hook) && !endangered.includes(hook));
-    for (const hook of plain) {
+    const overwritten = hooksOverwritten(project, written, teamHooks);
+    const withoutLefthook: string[] = HOOK_NAMES.filter(
+      (hook) => teamHooks.includes(hook) && !overwritten.includes(hook),
+    );
+    for (const hook of withoutLefthook) {
       addPlainHook(plan, hook);
       notes.add(
         remedy`lefthook would put your own ${hook} hook out of use, so adr-guard is added to that, and each clone must run ${action('init')}`,
       );
     }
-    const managed = HOOK_NAMES.filter((hook) => !plain.includes(hook));
+    const managed = HOOK_NAMES.filter((hook) => !withoutLefthook.includes(hook));
     for (const hook of managed) {
       const text = draft.text(file);
       const hasScript = SCRIPT in (written[hook]?.scripts ?? {});
@@ -89,9 +109,9 @@ export const lefthookManager: HookManager = {
     if (!managed.every((hook) => isLefthookHook(project.readHook(hook)))) {
       steps.push({ describe: 'run `lefthook install`', run: () => runInstaller(project, 'lefthook', ['install']) });
     }
-    if (endangered.length && (steps.length || draft.changes().some(({ to }) => to === file)))
+    if (overwritten.length && (steps.length || draft.changes().some(({ to }) => to === file)))
       throw new UserError(
-        `lefthook would put ${endangered.map((hook) => hookPath(project, hook)).join(' and ')} out of use, so nothing was changed`,
+        `lefthook would put ${overwritten.map((hook) => hookPath(project, hook)).join(' and ')} out of use, so nothing was changed`,
         remedy`move what it runs into a job in lefthook's config and delete the file, or run ${action('init', '--manager', 'git')} to add adr-guard without lefthook`,
       );
   },

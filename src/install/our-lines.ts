@@ -2,19 +2,23 @@ import { stringify } from 'smol-toml';
 import { readPackageFile } from '../package-root.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
 
-// Every line that `init` writes between its markers. Any other line there is the user's.
+// Defines every line that `init` writes between its markers. Any other line in a block was written by the user.
 
-/** Tells an empty hook of the user's from one that `init` started. */
+/**
+ * Added to our block if the hook file already existed but was empty, so that `--uninstall` does not delete the file.
+ */
 export const WAS_THERE = '# This file was here before adr-guard, and stays after it.';
 
 export const LEFTHOOK_SCRIPT = 'adr-guard.sh';
 
 export const DEFAULT_STAGES = ['pre-commit', 'manual'];
 
-/** The shell function in `hooks/start`, through which a hook calls adr-guard. */
+/**
+ * The name of the shell function that `hooks/start` defines. A hook calls adr-guard through it, to use the launcher.
+ */
 export const START = 'adr_guard_start';
 
-/** What a teammate who lacks adr-guard is told. */
+/** The advice that a hook prints when adr-guard is not installed. */
 export const HOW_TO_GET = {
   dependency: "install this project's dependencies, for example with 'npm install'",
   global:
@@ -29,7 +33,7 @@ export function startLines(howToGet: string): string[] {
   return scriptLines('start').map((line) => line.replace('<how>', howToGet));
 }
 
-/** The lines of one of the scripts in `hooks/`. */
+/** Reads the lines of a script template in this package's `hooks/` folder. */
 export function scriptLines(name: string): string[] {
   return readPackageFile(`hooks/${name}`).trimEnd().split(/\r?\n/);
 }
@@ -59,7 +63,7 @@ export function frameworkEntry(hook: string, call: string): object {
     stages: [hook],
     always_run: true,
     pass_filenames: false,
-    // Without it, the framework hides the warnings of a hook that passes.
+    // Without `verbose`, the framework hides the output of a hook that passes, including our warnings.
     verbose: true,
   };
 }
@@ -78,33 +82,41 @@ export function frameworkYaml(entries: readonly object[]): string[] {
   return ['- repo: local', '  hooks:', ...lines];
 }
 
-/** What `shellWord` writes, and the commands that `guardCommand` makes of that. */
-const WORD = String.raw`(?:[\p{L}\p{N}_./:=@+-]+|"[^"$]*"|'(?:[^']|'\\'')*')`;
-const INSTALLED_BIN = String.raw`(?:node )?(?!["']?\.{0,2}/)${WORD}(?<=node_modules/(?:\.bin/adr-guard|adr-guard/dist/bin\.cjs)["']?)`;
+/** A shell word as `shellWord` quotes it. The patterns below use it to match every call that `init` can write. */
+const SHELL_WORD = String.raw`(?:[\p{L}\p{N}_./:=@+-]+|"[^"$]*"|'(?:[^']|'\\'')*')`;
+const INSTALLED_BIN = String.raw`(?:node )?(?!["']?\.{0,2}/)${SHELL_WORD}(?<=node_modules/(?:\.bin/adr-guard|adr-guard/dist/bin\.cjs)["']?)`;
 const LOCAL_CALL = new RegExp(
-  String.raw`(?<!\S)(?:${START} )?(?:(?:yarn (?:--cwd ${WORD} )?run )?adr-guard|${INSTALLED_BIN}) (${HOOK_NAMES.join('|')})(?: --hooks)?(?!\S)`,
+  String.raw`(?<!\S)(?:${START} )?(?:(?:yarn (?:--cwd ${SHELL_WORD} )?run )?adr-guard|${INSTALLED_BIN}) (${HOOK_NAMES.join('|')})(?: --hooks)?(?!\S)`,
   'u',
 );
-const SERVER_CALL = new RegExp(String.raw`"\$\(command -v ${WORD} \|\| echo node\)" ${WORD} (pre-receive)`, 'u');
+const SERVER_CALL = new RegExp(
+  String.raw`"\$\(command -v ${SHELL_WORD} \|\| echo node\)" ${SHELL_WORD} (pre-receive)`,
+  'u',
+);
 
-/** The call differs from one clone to the next. */
-const withPlainCall = (line: string): string =>
+/** Normalises a call to `adr-guard <hook>`, because the path and the flags of the call differ between clones. */
+const normalizeCall = (line: string): string =>
   line.trim().replace(LOCAL_CALL, 'adr-guard $1').replace(SERVER_CALL, 'adr-guard $1');
 
-/** A formatter may change the quotes and the spaces of a config. */
-function plainSetting(line: string): string {
-  const call = /^\s*entry\s*[:=]\s*(["']?)(.*)\1\s*$/.exec(line)?.[2];
-  return call ? `entry:${withPlainCall(call.replace(/\\(.)/g, '$1'))}` : line.replace(/["'\s]/g, '').replace('=', ':');
+/** The `entry` line of a framework hook, in YAML or TOML. The second group is the command. */
+const ENTRY_SETTING = /^\s*entry\s*[:=]\s*(["']?)(.*)\1\s*$/;
+
+/** Normalises a config line for comparison, because a formatter may have changed its quotes and spaces. */
+function normalizeSetting(line: string): string {
+  const call = ENTRY_SETTING.exec(line)?.[2];
+  return call ? `entry:${normalizeCall(call.replace(/\\(.)/g, '$1'))}` : line.replace(/["'\s]/g, '').replace('=', ':');
 }
 
+/** The fullest form of each block that `init` can write to a shell script. */
 function shellBlocks(): string[][] {
   return [...HOOK_NAMES, 'pre-receive'].flatMap((hook) =>
     Object.values(HOW_TO_GET).map((howToGet) =>
-      [WAS_THERE, ...startLines(howToGet), ...scriptLines(hook), ...scriptLines('earlier-hook')].map(withPlainCall),
+      [WAS_THERE, ...startLines(howToGet), ...scriptLines(hook), ...scriptLines('earlier-hook')].map(normalizeCall),
     ),
   );
 }
 
+/** The fullest form of each block that `init` can write to a config file. */
 function configBlocks(): string[][] {
   const entries = HOOK_NAMES.map((hook) => frameworkEntry(hook, `adr-guard ${hook}`));
   const hookTypes = [HOOK_NAMES, ...HOOK_NAMES.slice(1).map((hook) => ['pre-commit', hook])];
@@ -118,21 +130,26 @@ function configBlocks(): string[][] {
   ];
 }
 
-/** How many of the lines, from the first, are in `ours` in the same order. A block may leave some of ours out. */
+/**
+ * Counts the leading `lines` that appear in `ours` in the same order. Gaps are allowed, because a block may omit some
+ * of our lines.
+ */
 function matchedLength(lines: readonly string[], ours: readonly string[]): number {
   let next = 0;
-  for (const [order, line] of lines.entries()) {
+  for (const [index, line] of lines.entries()) {
     if (line) next = ours.indexOf(line, next) + 1;
-    if (line && !next) return order;
+    if (line && !next) return index;
   }
   return lines.length;
 }
 
-/** The index of the first line of a block that `init` did not write as it stands, if there is one. */
+/**
+ * Returns the index of the first line of a block that the user added or changed, or undefined if `init` wrote them all.
+ */
 export function firstForeignLine(lines: readonly string[]): number | undefined {
   const matched = Math.max(
-    ...shellBlocks().map((ours) => matchedLength(lines.map(withPlainCall), ours)),
-    ...configBlocks().map((ours) => matchedLength(lines.map(plainSetting), ours.map(plainSetting))),
+    ...shellBlocks().map((ours) => matchedLength(lines.map(normalizeCall), ours)),
+    ...configBlocks().map((ours) => matchedLength(lines.map(normalizeSetting), ours.map(normalizeSetting))),
   );
   return matched < lines.length ? matched : undefined;
 }

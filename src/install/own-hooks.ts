@@ -5,12 +5,12 @@ import { withoutBlocks } from './blocks.js';
 import { isLefthookHook } from './health/lefthook.js';
 import { activeHooks, type Project } from './project.js';
 
-// The hooks that a team already has, which a manager moves aside or overwrites when it installs its own.
+// Detects a team's existing hooks, which a hook manager renames or overwrites when it installs its own.
 
-/** lefthook's file, with nothing added above or below. */
+/** Matches a hook file exactly as lefthook generates it, with nothing added above or below. */
 const LEFTHOOK_FILE = /^#!.*\s+if \[ "\$LEFTHOOK[\s\S]*\n\}\s+call_lefthook .*\s*$/;
 
-/** Whether git runs anything from this file that is neither adr-guard's nor lefthook's. */
+/** True if the file is executable and contains commands that come from neither adr-guard nor lefthook. */
 export function isTeamHook({ hooksFolder, read }: Project, name: string, folder: string = hooksFolder): boolean {
   const file = join(folder, name);
   const theirs = orRefusal(() => withoutBlocks(read(file)));
@@ -18,6 +18,7 @@ export function isTeamHook({ hooksFolder, read }: Project, name: string, folder:
   return isExecutable(file) && /^[ \t]*[^\s#]/m.test(theirs) && !LEFTHOOK_FILE.test(theirs);
 }
 
+/** The team's hook files that lefthook renamed to `<hook>.old`, so that they do not run. */
 export function displacedByLefthook(project: Project): string[] {
   return activeHooks(project.hooksFolder)
     .filter((hook) => isLefthookHook(project.readHook(hook)))

@@ -6,16 +6,19 @@ import type { Draft } from '../repo/draft.js';
 import { HOW_TO_GET, START, scriptLines, startLines } from './our-lines.js';
 import type { Project } from './project.js';
 
-/** What `init` is going to do. A manager adds to it. */
+/** Everything that `init` is going to do. Each `HookManager` adds its edits and steps to the plan. */
 export interface Plan {
   project: Project;
-  /** Files of the work tree, and of a hooks folder that may lie outside it. */
+  /** The planned file edits, in the work tree and in the hooks folder, which may be outside the work tree. */
   draft: Draft;
-  /** The hooks to write `--hooks` into. */
+  /** The hooks whose call gets `--hooks`, which runs the operator commands without asking. */
   consent: readonly string[];
-  /** The files that call adr-guard. One that is not `standalone` is read by husky's shell, and needs no run bit. */
+  /**
+   * The hook files that call adr-guard. A file that is not `standalone` is run by husky's shell, so it need not be
+   * executable.
+   */
   hookFiles: { path: string; standalone: boolean }[];
-  /** Steps that follow the writing of the files. Each may return something for the user to do. */
+  /** The actions to run after the files are written. Each may return a note about what the user still has to do. */
   steps: { describe: string; run(): string | undefined }[];
   notes: Notes;
 }
@@ -30,8 +33,9 @@ export function hookCall(hook: string, command: string, consent: readonly string
 }
 
 /**
- * Where the project has adr-guard installed, as the path of one of its files from the root. A clone that has not
- * installed it yet gives the same answer as the others, since that goes into tracked files.
+ * Returns the path of `node_modules/<file>` from the repository root, or undefined if adr-guard is not installed there.
+ * If adr-guard is a dependency that is not installed yet, it returns the expected path, because the result goes into
+ * tracked files and must be the same in every clone.
  */
 export function installedFile(project: Project, file: string): string | undefined {
   const { has, packageFolder, isDependency, usesModernYarn } = project;
@@ -40,7 +44,10 @@ export function installedFile(project: Project, file: string): string | undefine
   return places.find(has) ?? (isDependency && !usesModernYarn ? places[0] : undefined);
 }
 
-/** How a hook, which runs in the root, calls adr-guard. Never through npx, which costs 14 Node starts. */
+/**
+ * The command with which a hook calls adr-guard from the repository root. It never uses npx, which takes as long as
+ * starting Node 14 times.
+ */
 export function guardCommand(project: Project, binsAreOnPath: boolean): string {
   const { has, packageFolder } = project;
   const bin = installedFile(project, '.bin/adr-guard');
@@ -49,13 +56,19 @@ export function guardCommand(project: Project, binsAreOnPath: boolean): string {
   return isPnp ? `yarn ${packageFolder && `--cwd ${shellWord(packageFolder)} `}run adr-guard` : 'adr-guard';
 }
 
-/** A push over ssh or http gets a short PATH, and none of the user's profile. */
+/**
+ * The command for a server's hook. It uses absolute paths, because a push over ssh or http runs with a minimal PATH and
+ * without the user's shell profile.
+ */
 function serverCommand({ bin }: Project): string {
   const [node, script] = [process.execPath, bin].map((path) => shellWord(path.split(sep).join('/')));
   return `"$(command -v ${node} || echo node)" ${script}`;
 }
 
-/** A server has no `START`: where it cannot check a push, it refuses it. */
+/**
+ * The lines of our block in a hook file. A server does not use `START_FUNCTION`, which lets a hook pass if adr-guard is
+ * missing: a server must refuse a push that it cannot check.
+ */
 export function hookLines({ project, consent }: Plan, hook: string, binsAreOnPath: boolean): string[] {
   const { repository, isDependency } = project;
   const command = repository.isBare ? serverCommand(project) : `${START} ${guardCommand(project, binsAreOnPath)}`;

@@ -22,15 +22,15 @@ const YAML_CONFIG = '.pre-commit-config.yaml';
 
 const installedBy = (project: Project, hook: string): string | undefined => frameworkOf(project.readHook(hook));
 
-/** The one of the two that this clone uses, or else has. */
+/** Returns "pre-commit" or "prek": the one that this clone already uses, or else the one that is installed. */
 export function frameworkName(project: Project): string {
   if (project.frameworkConfig?.endsWith('.toml')) return 'prek';
   const inUse = HOOK_NAMES.map((hook) => installedBy(project, hook)).find(Boolean);
   return inUse ?? ['pre-commit', 'prek'].find((name) => findTool(project, name)) ?? 'pre-commit';
 }
 
-/** The team's hooks that would start to run if the framework were installed for this stage. */
-function wokenAt({ hooks, default_stages }: FrameworkConfig, stage: HookName): string[] {
+/** The ids of the team's hooks that would start to run if the framework were installed for this stage. */
+function teamHooksStartedAt({ hooks, default_stages }: FrameworkConfig, stage: HookName): string[] {
   return hooks
     .filter((entry) => !HOOK_NAMES.some((hook) => isGuardHook(entry, hook)))
     .filter(
@@ -39,7 +39,7 @@ function wokenAt({ hooks, default_stages }: FrameworkConfig, stage: HookName): s
     .map(({ id = '' }) => id);
 }
 
-/** prek also runs the configs in sub-folders. */
+/** Reads the configs in sub-folders, whose hooks prek also runs. */
 function nestedConfigs({ files, read }: Project): FrameworkConfig[] {
   return [...files]
     .filter((path) => folderOf(path) && FRAMEWORK_CONFIGS.includes(nameOf(path)))
@@ -47,13 +47,15 @@ function nestedConfigs({ files, read }: Project): FrameworkConfig[] {
     .flatMap((config) => (config instanceof UserError ? [] : config));
 }
 
+const EMPTY_REPOS_LIST = /^repos: *\[ *\]/m;
+
 function withEntries(text: string, file: string, { project, consent }: Plan, hooks: readonly HookName[]): string {
-  // On Windows the file in `.bin` is a shell script, which the framework cannot start.
+  // Call the script through Node. On Windows the file in `.bin` is a shell script, which the framework cannot start.
   const script = installedFile(project, 'adr-guard/dist/bin.cjs');
   const command = script ? `node ${shellWord(script)}` : guardCommand(project, false);
   const entries = hooks.map((hook) => frameworkEntry(hook, hookCall(hook, command, consent)));
   if (file.endsWith('.toml')) return withTomlBlock(text, frameworkTable(entries));
-  return withYamlBlock(text.replace(/^repos: *\[ *\]/m, 'repos:'), ['repos'], frameworkYaml(entries));
+  return withYamlBlock(text.replace(EMPTY_REPOS_LIST, 'repos:'), ['repos'], frameworkYaml(entries));
 }
 
 function withList(text: string, file: string, key: string, items: readonly string[]): string {
@@ -62,9 +64,15 @@ function withList(text: string, file: string, key: string, items: readonly strin
     : withYamlBlock(text, [], [`${key}: [${items.join(', ')}]`]);
 }
 
+const REPOS_KEY = /^repos:/m;
+
+/** Matches a `default_install_hook_types` line that lists this hook. */
+const hookTypesListing = (hook: string): RegExp => new RegExp(`hook_types.*${hook}`);
+
 /**
- * A hook that names no stages runs at every stage that is installed, and one from another repository may name them in
- * its manifest, where `default_stages` has no say. So such a stage gets a plain hook, and the framework is left out of it.
+ * Installs through pre-commit or prek. A team's hook without `stages` runs at every installed stage, and a hook from
+ * another repository may set stages in its manifest, which `default_stages` cannot override. Where installing a stage
+ * would start such hooks, adr-guard gets an ordinary git hook and the framework is not installed.
  */
 export const preCommitManager: HookManager = {
   install(plan) {
@@ -72,52 +80,58 @@ export const preCommitManager: HookManager = {
     const file = project.frameworkConfig ?? YAML_CONFIG;
     const name = frameworkName(project);
     startFile(plan, file, '');
-    const earlier = splitAtBlocks(draft.text(file)).ours;
+    const previousBlocks = splitAtBlocks(draft.text(file)).ours;
     draft.edit(file, (text) => withoutOurs(text, file));
     const theirs = readFrameworkConfig(draft.text(file), file);
     if (theirs instanceof UserError) throw theirs;
     const configs = [theirs, ...nestedConfigs(project)];
     const listed = theirs.default_install_hook_types;
-    const wokenBy = (hook: HookName): string[] =>
-      hook === 'pre-commit' || listed?.includes(hook) ? [] : configs.flatMap((config) => wokenAt(config, hook));
-    const shared = HOOK_NAMES.filter((hook) => !wokenBy(hook).length);
+    const teamHooksStartedBy = (hook: HookName): string[] =>
+      hook === 'pre-commit' || listed?.includes(hook)
+        ? []
+        : configs.flatMap((config) => teamHooksStartedAt(config, hook));
+    const viaFramework = HOOK_NAMES.filter((hook) => !teamHooksStartedBy(hook).length);
     const missing = HOOK_NAMES.filter((hook) => !theirs.hooks.some((entry) => isGuardHook(entry, hook)));
     if (missing.length) draft.edit(file, (text) => withEntries(text, file, plan, missing));
 
-    if (!listed && shared.length > 1) {
-      // A teammate's plain `install` then sets these up, and a hook that is added later stays with the commit.
-      draft.edit(file, (text) => withList(text, file, 'default_install_hook_types', shared));
+    if (!listed && viaFramework.length > 1) {
+      // With `default_install_hook_types`, a teammate's `pre-commit install` sets up all of these hooks. With
+      // `default_stages`, a hook that the team adds later does not also run on merges and pushes.
+      draft.edit(file, (text) => withList(text, file, 'default_install_hook_types', viaFramework));
       if (!theirs.default_stages && theirs.hooks.every(({ stages }) => stages))
         draft.edit(file, (text) => withList(text, file, 'default_stages', DEFAULT_STAGES));
     }
-    const unlisted = shared.filter((hook) => listed && !listed.includes(hook));
+    const unlisted = viaFramework.filter((hook) => listed && !listed.includes(hook));
     if (unlisted.length)
       notes.add(`for teammates to get every hook, add ${unlisted.join(' and ')} to \`default_install_hook_types\``);
 
-    const apart = HOOK_NAMES.filter((hook) => !shared.includes(hook));
-    const plain = apart.filter((hook) => !installedBy(project, hook));
-    for (const hook of plain) addPlainHook(plan, hook);
-    const woken = shorten(unique(apart.flatMap(wokenBy)).join(', '), 200);
-    if (plain.length)
+    const outsideFramework = HOOK_NAMES.filter((hook) => !viaFramework.includes(hook));
+    const viaGit = outsideFramework.filter((hook) => !installedBy(project, hook));
+    for (const hook of viaGit) addPlainHook(plan, hook);
+    const startedIds = shorten(unique(outsideFramework.flatMap(teamHooksStartedBy)).join(', '), 200);
+    if (viaGit.length)
       notes.add(
-        remedy`${name} would run your own hooks (${woken}) at ${plain.join(' and ')} too, so there git calls adr-guard itself, and each clone must run ${action('init')}; give those hooks \`stages\` to spare that`,
+        remedy`${name} would run your own hooks (${startedIds}) at ${viaGit.join(' and ')} too, so there git calls adr-guard itself, and each clone must run ${action('init')}; give those hooks \`stages\` to spare that`,
       );
-    const ourDoing = apart.filter((hook) => !plain.includes(hook) && new RegExp(`hook_types.*${hook}`).test(earlier));
-    if (ourDoing.length)
+    const installedByUs = outsideFramework.filter(
+      (hook) => !viaGit.includes(hook) && hookTypesListing(hook).test(previousBlocks),
+    );
+    if (installedByUs.length)
       notes.add(
-        remedy`your own hooks (${woken}) run at ${ourDoing.join(' and ')} too; to end that, run \`${name} uninstall${ourDoing.map((hook) => ` --hook-type ${hook}`).join('')}\`, and then ${action('init')}`,
+        remedy`your own hooks (${startedIds}) run at ${installedByUs.join(' and ')} too; to end that, run \`${name} uninstall${installedByUs.map((hook) => ` --hook-type ${hook}`).join('')}\`, and then ${action('init')}`,
       );
 
-    // The framework would give such a hook another name, by which it may no longer know what to do.
-    const byHand = shared.filter((hook) => isTeamHook(project, hook) && !installedBy(project, hook));
-    for (const hook of byHand) addPlainHook(plan, hook);
-    // It writes its own hook files anew, with no regard to what was added to them.
-    const handed = shared.filter((hook) => !byHand.includes(hook) && !installedBy(project, hook));
-    if (!handed.length) return;
-    // The framework would go on calling a plain hook of ours, and so check twice.
-    for (const hook of handed) if (findTool(project, name)) removeFromFile(plan, hookPath(project, hook));
+    // Add to the team's hand-written hooks directly. The framework would rename them to `<hook>.legacy`, which breaks a
+    // script that depends on its own name.
+    const handWritten = viaFramework.filter((hook) => isTeamHook(project, hook) && !installedBy(project, hook));
+    for (const hook of handWritten) addPlainHook(plan, hook);
+    // Leave the remaining hook files to the framework. It regenerates them, and would discard anything that was added.
+    const toInstall = viaFramework.filter((hook) => !handWritten.includes(hook) && !installedBy(project, hook));
+    if (!toInstall.length) return;
+    // Remove our block from those files first. The framework would keep calling it, so the check would run twice.
+    for (const hook of toInstall) if (findTool(project, name)) removeFromFile(plan, hookPath(project, hook));
     const config = name === 'pre-commit' && file !== YAML_CONFIG ? ['--config', file] : [];
-    const args = ['install', ...config, ...handed.flatMap((hook) => ['--hook-type', hook])];
+    const args = ['install', ...config, ...toInstall.flatMap((hook) => ['--hook-type', hook])];
     steps.push({ describe: `run \`${name} ${args.join(' ')}\``, run: () => runInstaller(project, name, args) });
   },
 
@@ -125,10 +139,10 @@ export const preCommitManager: HookManager = {
     const { draft } = plan;
     for (const file of FRAMEWORK_CONFIGS) {
       removeFromFile(plan, file);
-      // With our entry gone, the list may be empty, and that has to be written out.
+      // If our entry was the only one, `repos:` is now null in YAML, and must be written as an empty list.
       const isNull = (text: string): boolean => (parseManagerConfig(text, file) as { repos?: unknown }).repos === null;
       if (draft.changes().some(({ to }) => to === file))
-        draft.edit(file, (text) => (isNull(text) ? text.replace(/^repos:/m, 'repos: []') : text));
+        draft.edit(file, (text) => (isNull(text) ? text.replace(REPOS_KEY, 'repos: []') : text));
     }
   },
 };

@@ -5,28 +5,36 @@ import { parseConfigText } from '../repo/config/load.js';
 import { withJsonValue } from './config-files.js';
 import type { Plan } from './plan.js';
 
-type Command = 'install-husky' | 'install-launcher';
+type SetupCommand = 'install-husky' | 'install-launcher';
 
-/** `|| exit 0` lets `npm ci --omit=dev` pass, where the bin is absent. It reads the same in sh and in cmd. */
-const stepOf = (command: Command): string => `adr-guard ${command} || exit 0`;
+/**
+ * The text to add to the package script. `|| exit 0` lets `npm ci --omit=dev` pass, which does not install adr-guard.
+ * The syntax works in both sh and cmd.
+ */
+const stepOf = (command: SetupCommand): string => `adr-guard ${command} || exit 0`;
 
 const SCRIPTS = z.looseObject({ prepare: z.optional(z.string()), postinstall: z.optional(z.string()) });
 
-type Scripts = z.infer<typeof SCRIPTS>;
+type InstallScripts = z.infer<typeof SCRIPTS>;
 
-function scriptsIn(text: string, file: string): Scripts {
+function scriptsIn(text: string, file: string): InstallScripts {
   const { data } = z.object({ scripts: z.optional(SCRIPTS) }).safeParse(parseConfigText(text, file));
   if (!data) throw new UserError(`${file} must be an object, whose \`scripts\` are an object of texts`);
   return data.scripts ?? {};
 }
 
-/** Makes every teammate's install run the command. `install-husky` writes the launcher too. */
-export function addPrepareScript(plan: Plan, wanted: Command): void {
+const MENTIONS_HUSKY = /husky/;
+
+/**
+ * Adds the command to a script in package.json, so that it runs on every teammate's install. `install-husky` also
+ * writes the launcher, so only one of the two commands is needed.
+ */
+export function addPrepareScript(plan: Plan, wanted: SetupCommand): void {
   const { project, draft, notes } = plan;
   const file = joinPath(project.packageFolder ?? '', 'package.json');
   const { prepare, postinstall } = scriptsIn(draft.text(file), file);
   const written = `${prepare} ${postinstall}`;
-  const command = /husky/.test(written) ? 'install-launcher' : wanted;
+  const command = MENTIONS_HUSKY.test(written) ? 'install-launcher' : wanted;
   if (written.includes('adr-guard install-husky') || written.includes(`adr-guard ${command}`)) return;
   if (command === 'install-launcher' && !project.isDependency) return;
   if (command === 'install-husky') removePrepareScript(plan, 'install-launcher');
@@ -43,8 +51,8 @@ export function addPrepareScript(plan: Plan, wanted: Command): void {
     );
 }
 
-/** Says whether there was one. */
-export function removePrepareScript({ project, draft }: Plan, command: Command): boolean {
+/** Removes the command from the scripts in package.json. Returns true if it was there. */
+export function removePrepareScript({ project, draft }: Plan, command: SetupCommand): boolean {
   const file = joinPath(project.packageFolder ?? '', 'package.json');
   const step = stepOf(command);
   const presence = draft.presenceOf(file);

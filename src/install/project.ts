@@ -10,48 +10,56 @@ import { pathFromRoot, type Repository } from '../repo/workspace.js';
 
 export type Manager = 'husky' | 'lefthook' | 'pre-commit' | 'git';
 
-/** What a repository already has, as far as hooks go. */
+/** The facts about a repository that matter for installing and checking hooks. */
 export interface Project {
   repository: Repository;
-  /** The hooks that guard it. */
+  /**
+   * The names of the hooks that adr-guard uses here: `pre-receive` in a bare repository, and the client hooks
+   * otherwise.
+   */
   hooks: readonly string[];
-  /** The folder that this run was started in, and the path that it was started by. */
+  /** The working directory of this process. */
   cwd: string;
+  /** The path by which adr-guard was started. */
   bin: string;
-  /** What git tracks, also outside a sparse checkout, and what it does not ignore. */
+  /** All tracked files, including those outside a sparse checkout, and all untracked files that git does not ignore. */
   files: ReadonlySet<string>;
-  /** Paths are from the root, or absolute. A file that is not there reads as empty. */
+  /** True if the path exists on disk. Here and in `read`, a path is absolute or relative to the repository root. */
   has(path: string): boolean;
+  /** Returns a file's text, or an empty string if there is no such file. */
   read(path: string): string;
-  /** The file that git would run for it. */
+  /** Returns the text of the file that git would run for this hook. */
   readHook(hook: string): string;
-  /** Whether git tracks this program, or what it links to, so that it must not be started. */
+  /**
+   * True if git tracks this program, or the file that it links to. Such a program is untrusted, and must not be run.
+   */
   cameWithClone(program: string): boolean;
-  /** The folder of the package.json that holds, or would hold, adr-guard. */
+  /** The folder of the package.json that lists adr-guard, or that it would be added to. Undefined if there is none. */
   packageFolder: string | undefined;
-  /** Whether that package.json names adr-guard, so that an install brings it. */
+  /** True if that package.json lists adr-guard, so installing the dependencies installs it. */
   isDependency: boolean;
-  /** `core.hooksPath` as it is set, or empty. */
+  /** The value of `core.hooksPath`, or an empty string if it is not set. */
   hooksPath: string;
-  /** Which of git's configs sets it. `command` is the environment. */
+  /** The git config scope that sets `core.hooksPath`, such as `local` or `global`. `command` means the environment. */
   hooksPathScope: string;
-  /** The absolute folder that git takes hooks from. */
+  /** The absolute path of the folder from which git runs hooks. */
   hooksFolder: string;
   huskyFolder: string;
-  /** A tracked folder of hooks, such as `.githooks`, that git is not pointed at. */
+  /** A tracked folder of hooks, such as `.githooks`, that git does not use in this clone. */
   unusedHooksFolder: string | undefined;
   lefthookConfig: string | undefined;
+  /** The config file of pre-commit or prek, if there is one. */
   frameworkConfig: string | undefined;
-  /** Yarn 2 and later run no `prepare` script. */
+  /** True for Yarn 2 and later, which do not run the `prepare` script. */
   usesModernYarn: boolean;
 }
 
-/** In the order that prek prefers them. */
+/** The config files of pre-commit and prek, in the order in which prek looks for them. */
 export const FRAMEWORK_CONFIGS = ['prek.toml', '.pre-commit-config.yaml', '.pre-commit-config.yml'];
 
-const TEAM_HOOK = /(?:^|\/)(?:\.?git[-_]?hooks|\.hooks)\/(?:pre-[a-z-]+|post-[a-z]+|(?:prepare-)?commit-msg)$/;
+const TEAM_HOOK_PATH = /(?:^|\/)(?:\.?git[-_]?hooks|\.hooks)\/(?:pre-[a-z-]+|post-[a-z]+|(?:prepare-)?commit-msg)$/;
 
-const NAMES_GUARD = /"adr-guard"\s*:\s*"/;
+const GUARD_DEPENDENCY = /"adr-guard"\s*:\s*"/;
 
 const LEFTHOOK_CONFIGS = ['lefthook', '.lefthook', '.config/lefthook'].flatMap((name) =>
   ['yml', 'yaml', 'toml', 'json', 'jsonc'].map((type) => `${name}.${type}`),
@@ -61,7 +69,7 @@ function readIfThere(path: string): string {
   return existsSync(path) && statSync(path).isFile() ? readFileSync(path, 'utf8') : '';
 }
 
-/** The hooks in a folder that git would run. */
+/** The names of the files in a folder that git could run as hooks. */
 export function activeHooks(folder: string): string[] {
   return filesIn(folder, '').filter((name) => /^[a-z\d-]+$/.test(name) && isExecutable(join(folder, name)));
 }
@@ -74,8 +82,12 @@ function findPackageFolder({ root }: Repository, cwd: string, files: ReadonlySet
     .map(folderOf);
   const manifest = (folder: string): string => readIfThere(join(root, folder, 'package.json'));
   const near = [...upward, ''].filter((folder) => manifest(folder));
-  return [...near, ...elsewhere].find((folder) => NAMES_GUARD.test(manifest(folder))) ?? near.at(-1);
+  return [...near, ...elsewhere].find((folder) => GUARD_DEPENDENCY.test(manifest(folder))) ?? near.at(-1);
 }
+
+/** A `core.hooksPath` that husky set: `.husky`, `.husky/_` or `<folder>/_`. One of the groups is husky's folder. */
+const HUSKY_HOOKS_PATH = /^(.*\.husky)(?:\/_)?\/?$|^(.*)\/_\/?$/;
+const MODERN_YARN_LOCKFILE = /^__metadata:/m;
 
 export function inspectProject(repository: Repository, { cwd, bin }: { cwd: string; bin: string }): Project {
   const { root, isBare } = repository;
@@ -89,18 +101,18 @@ export function inspectProject(repository: Repository, { cwd, bin }: { cwd: stri
   const packageFolder = isBare ? undefined : findPackageFolder(repository, cwd, files);
   const setting = askGit(repository, ['config', '--show-scope', '--type=path', '--get', 'core.hooksPath']);
   const [hooksPathScope = '', hooksPath = ''] = setting?.split(/\t(.*)/s) ?? [];
-  // To git, an empty value is the root of the file system.
+  // Ask git for the path of a hook and take its folder. Git treats an empty `core.hooksPath` as the file system's root.
   const hooksFolder = dirname(resolve(root, askGit(repository, ['rev-parse', '--git-path', 'hooks/hook']) ?? ''));
-  const teamHook = [...tracked].find((path) => TEAM_HOOK.test(path) && !isInCopiedFolder(path));
+  const teamHook = [...tracked].find((path) => TEAM_HOOK_PATH.test(path) && !isInCopiedFolder(path));
   const teamFolder = teamHook && folderOf(teamHook);
   const isInUse = (folder: string): boolean =>
     has(folder) && has(hooksFolder) && realpathSync(join(root, folder)) === realpathSync(hooksFolder);
   const configAmong = (paths: string[]): string | undefined => paths.find(has) ?? paths.find((path) => files.has(path));
-  const [, named, other] = (!isAbsolute(hooksPath) && /^(.*\.husky)(?:\/_)?\/?$|^(.*)\/_\/?$/.exec(hooksPath)) || [];
+  const [, named, other] = (!isAbsolute(hooksPath) && HUSKY_HOOKS_PATH.exec(hooksPath)) || [];
   const huskyInUse = (named ?? other)?.replace(/^\.\//, '');
   const besidePackage = joinPath(packageFolder ?? '', '.husky');
   const hasModernYarn = (folder: string): boolean =>
-    has(joinPath(folder, '.yarnrc.yml')) || /^__metadata:/m.test(read(joinPath(folder, 'yarn.lock')));
+    has(joinPath(folder, '.yarnrc.yml')) || MODERN_YARN_LOCKFILE.test(read(joinPath(folder, 'yarn.lock')));
   return {
     repository,
     hooks: isBare ? ['pre-receive'] : HOOK_NAMES,
@@ -115,7 +127,7 @@ export function inspectProject(repository: Repository, { cwd, bin }: { cwd: stri
         .flatMap((path) => [path, ...foldersAbove(path)])
         .some((path) => tracked.has(path)),
     packageFolder,
-    isDependency: packageFolder !== undefined && NAMES_GUARD.test(read(joinPath(packageFolder, 'package.json'))),
+    isDependency: packageFolder !== undefined && GUARD_DEPENDENCY.test(read(joinPath(packageFolder, 'package.json'))),
     hooksPath,
     hooksPathScope,
     hooksFolder,
@@ -127,18 +139,20 @@ export function inspectProject(repository: Repository, { cwd, bin }: { cwd: stri
   };
 }
 
-/** From the root, which it may leave. */
+/** The path of a hook's file, relative to the repository root. It may start with `../`. */
 export function hookPath({ repository: { root }, hooksFolder }: Project, hook: string): string {
   return joinPath(pathFromRoot(root, root, hooksFolder), hook);
 }
 
-/** The one that git reads when nothing sets `core.hooksPath`. */
+/** Git's default hooks folder (`.git/hooks`), which it uses when `core.hooksPath` is not set. */
 export function ownHooksFolder({ repository }: Project): string {
   return join(repository.commonDir, 'hooks');
 }
 
+const NULL_DEVICE_OR_EMPTY = /^(?:\/dev\/null|NUL|)$/i;
+
 export function hooksAreOff({ hooksPath, hooksPathScope }: Project): boolean {
-  return hooksPathScope !== '' && /^(?:\/dev\/null|NUL|)$/i.test(hooksPath);
+  return hooksPathScope !== '' && NULL_DEVICE_OR_EMPTY.test(hooksPath);
 }
 
 export function isHuskyActive({ hooksPath, huskyFolder, hooksFolder, repository }: Project): boolean {

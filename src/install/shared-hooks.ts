@@ -6,26 +6,31 @@ import { ATTRIBUTES, attributeLine, LEFTHOOK_SCRIPT } from './our-lines.js';
 import type { Plan } from './plan.js';
 import type { Project } from './project.js';
 
-// A hook file that git tracks is checked out on other systems too. There it needs LF line ends, and its run bit.
+// A tracked hook file is also checked out on other operating systems. To work there, it needs LF line ends and the
+// executable bit.
 
-/** Whether the file reaches other clones, once it is committed. */
+/** True if the file can be committed and so reach other clones: it is in the work tree, and git does not ignore it. */
 export function isShared({ repository }: Project, path: string): boolean {
   if (repository.isBare || leavesRoot(path) || path.startsWith('.git/')) return false;
   return tryGit(repository, ['--no-literal-pathspecs', 'check-ignore', '-q', '--', path]).status === 1;
 }
 
+/** True if git's attributes keep the file's LF line ends on every system, by `-text` or `eol=lf`. */
 export function keepsLf({ repository }: Project, path: string): boolean {
   const answers = gitLines(repository, [...without('attributesFile'), 'check-attr', '-z', 'text', 'eol', '--', path]);
   return answers[2] === 'unset' || answers[5] === 'lf';
 }
 
-/** Its mode and blob in the index. */
+/** The file's mode and blob id in git's index. Both are undefined if the index does not have the file. */
 export function staged({ repository }: Project, path: string): { mode?: string; id?: string } {
   const [mode, id] = gitLines(repository, ['ls-files', '-z', '--stage', '--', path])[0]?.split(' ') ?? [];
   return { mode, id };
 }
 
-/** The file lies beside the hooks. lefthook's lies a folder higher, since it takes each file there for a script. */
+/**
+ * The path of the `.gitattributes` for a hook file, normally in the same folder. For lefthook it is one folder higher,
+ * because lefthook treats every file in a hook's folder as a script.
+ */
 export function attributesFor(hookFile: string): string {
   const folder = folderOf(hookFile);
   return joinPath(nameOf(hookFile) === LEFTHOOK_SCRIPT ? folderOf(folder) : folder, ATTRIBUTES);
@@ -37,13 +42,16 @@ function pinLineEnds(plan: Plan, path: string): void {
   plan.draft.edit(file, (text) => {
     const ours = splitAtBlocks(text).ours.split(/\r?\n/);
     const lines = [...new Set([...ours, line])].filter(Boolean).sort();
-    // The last line that matches a file counts.
+    // Put our block at the end, because in `.gitattributes` the last matching line wins.
     return withoutBlocks(text).replace(/[^\n]$/, '$&\n') + marked(lines);
   });
 }
 
-/** Where git ignores the modes on disk, only the index can hold the bit. What is staged for the file stays. */
-function stageRunBit(project: Project, path: string): undefined {
+/**
+ * Sets the executable bit in git's index, which is the only way if `core.fileMode` is false. Content that is already
+ * staged for the file is kept.
+ */
+function stageExecutableBit(project: Project, path: string): undefined {
   const { id } = staged(project, path);
   const entry = id ? ['--cacheinfo', `100755,${id},${path}`] : ['--add', '--chmod=+x', '--', path];
   git(project.repository, ['update-index', ...entry]);
@@ -52,7 +60,8 @@ function stageRunBit(project: Project, path: string): undefined {
 export function prepareForOtherSystems(plan: Plan): void {
   const { project, hookFiles, steps, notes } = plan;
   const shared = hookFiles.filter(({ path }) => isShared(project, path));
-  // Git still reads the attributes of a file that is deleted, until that is staged.
+  // Also restore a `.gitattributes` that `--uninstall` deleted. Git still reads it from the index until the deletion is
+  // staged, so `keepsLf` does not notice that it is gone.
   const unpinned = shared.filter(({ path }) => !keepsLf(project, path) || wasUninstalled(plan, attributesFor(path)));
   for (const { path } of unpinned) pinLineEnds(plan, path);
   if (askGit(project.repository, ['config', '--type=bool', 'core.fileMode']) !== 'false') return;
@@ -60,14 +69,17 @@ export function prepareForOtherSystems(plan: Plan): void {
     ({ path, standalone }) => standalone && (staged(project, path).mode ?? '100644') === '100644',
   );
   for (const { path } of lacking)
-    steps.push({ describe: `stage the run bit of ${path}`, run: () => stageRunBit(project, path) });
+    steps.push({ describe: `stage the run bit of ${path}`, run: () => stageExecutableBit(project, path) });
   if (lacking.length)
     notes.add(
       'git ignores file modes here, so the run bit of each hook is staged; `git add` the other changes before you commit',
     );
 }
 
-/** A hook that was staged for its run bit, and never committed, would else go out with the next commit. */
+/**
+ * Unstages the removed hooks that `init` staged to set their executable bit and that were never committed. Otherwise
+ * the next commit would include them.
+ */
 export function unstageRemovedHooks({ project, draft, steps }: Plan): void {
   const { repository } = project;
   const isOnlyStaged = (path: string): boolean =>

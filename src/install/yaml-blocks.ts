@@ -9,7 +9,10 @@ function nested(keys: readonly string[], lines: readonly string[]): string[] {
   return keys.reduceRight((inner, key) => [`${key}:`, ...inner.map((line) => `  ${line}`)], [...lines]);
 }
 
-/** Adds marked lines under these keys. It edits the text, so that every other byte of the file stays. */
+/**
+ * Adds a marked block under the nested `keys`, and creates the keys that are missing. It inserts text and does not
+ * serialise the YAML again, so all other bytes of the file stay unchanged.
+ */
 export function withYamlBlock(text: string, keys: readonly string[], lines: readonly string[]): string {
   const { document, error } = parseYaml(text);
   if (!document) throw new UserError(`it is not valid YAML: ${error}`);
@@ -50,10 +53,12 @@ export function withYamlBlock(text: string, keys: readonly string[], lines: read
   return append(place.at, place.indent, []);
 }
 
-/** A list may stand at the same indent as its key. */
+/**
+ * The nesting depth of a line. A list's `-` counts as indentation, because a list may have the same indent as its key.
+ */
 const depthOf = (line: string): number => /^[ \t]*-?/.exec(line)?.[0].length ?? 0;
 
-/** Takes the marked lines out, except for those that the user has since put lines of their own under. */
+/** Removes our blocks from a YAML text. A parent key in a block is kept if the user has added lines under it. */
 export function withoutYamlBlocks(text: string): string {
   return replaceBlocks(text, (lines, next) => {
     let depth = depthOf(next);

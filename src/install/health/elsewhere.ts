@@ -8,35 +8,42 @@ import { isShared, keepsLf, staged } from '../shared-hooks.js';
 import type { HookDiagnosis } from './hook.js';
 import { type Diagnosis, fault, INIT, type Outcome, ok, warning } from './outcome.js';
 
-// Hooks that run in this terminal may still fail in a GUI client, or in a teammate's clone.
+// Checks the environments other than this terminal. Hooks that work here may still fail in a GUI git client, or in a
+// teammate's clone.
 
 function filesWithBlock(project: Project): string[] {
   return possibleHookFiles(project).filter((path) => hasMarkers(project.read(path)));
 }
 
+/** Checks that the hooks can find Node when a git client runs them with a minimal PATH. */
 function diagnoseClients(project: Project, hooks: readonly HookDiagnosis[]): Outcome {
-  const short = "a client whose PATH lacks Node, such as an editor's git panel,";
+  const client = "a client whose PATH lacks Node, such as an editor's git panel,";
   const { node } = launcherPlaces(project);
-  const direct = huskyHasPlaces(project) ? [] : hooks.filter(({ call }) => call?.[0] !== START);
-  const isOld = filesWithBlock(project).some((path) => !project.read(path).includes(START));
-  if (direct.length && (isOld || isHuskyActive(project))) return warning(`${short} cannot commit`, INIT);
-  if (direct.length) return ok(`need Node on their PATH, for ${direct.map(({ name }) => name).join(', ')}`);
-  return node && hasLauncher(project) ? ok(`use ${node}`) : warning(`${short} is not guarded`, INIT);
+  const withoutLauncher = huskyHasPlaces(project) ? [] : hooks.filter(({ call }) => call?.[0] !== START);
+  const hasBlockWithoutLauncher = filesWithBlock(project).some((path) => !project.read(path).includes(START));
+  if (withoutLauncher.length && (hasBlockWithoutLauncher || isHuskyActive(project)))
+    return warning(`${client} cannot commit`, INIT);
+  if (withoutLauncher.length)
+    return ok(`need Node on their PATH, for ${withoutLauncher.map(({ name }) => name).join(', ')}`);
+  return node && hasLauncher(project) ? ok(`use ${node}`) : warning(`${client} is not guarded`, INIT);
 }
 
 function diagnoseOtherClones(project: Project): Diagnosis[] {
-  const withoutBit = filesStartedByGit(project).filter(
+  const notExecutable = filesStartedByGit(project).filter(
     (path) => isShared(project, path) && staged(project, path).mode === '100644',
   );
-  const unpinned = filesWithBlock(project).filter((path) => isShared(project, path) && !keepsLf(project, path));
+  const withoutLfRule = filesWithBlock(project).filter((path) => isShared(project, path) && !keepsLf(project, path));
   const found = [
-    withoutBit.length &&
+    notExecutable.length &&
       fault(
-        `git has ${withoutBit.join(', ')} without the run bit, so a clone on Linux or macOS skips the check`,
-        `run \`git add --chmod=+x ${withoutBit.map(pastedPath).join(' ')}\`, and commit`,
+        `git has ${notExecutable.join(', ')} without the run bit, so a clone on Linux or macOS skips the check`,
+        `run \`git add --chmod=+x ${notExecutable.map(pastedPath).join(' ')}\`, and commit`,
       ),
-    unpinned.length &&
-      warning(`under core.autocrlf, ${unpinned.join(', ')} would get CRLF line ends, which a shell may misread`, INIT),
+    withoutLfRule.length &&
+      warning(
+        `under core.autocrlf, ${withoutLfRule.join(', ')} would get CRLF line ends, which a shell may misread`,
+        INIT,
+      ),
   ];
   return found.flatMap((outcome) => (outcome ? { name: 'other clones', ...outcome } : []));
 }

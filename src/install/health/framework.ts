@@ -7,23 +7,36 @@ import { followScript } from './call.js';
 import { best, fault, type Route, warning, worst } from './outcome.js';
 import { NO_CALL } from './script.js';
 
-/** For pre-commit and prek, whose config is data. `text` is the hook file, which says how the config is to be read. */
+/** Matches a flag with a value, such as `--config=a.yaml`. The group is the value. */
+const flagPattern = (key: string): RegExp => new RegExp(`--${key}[= ]["']?([^\\s"')]+)`, 'g');
+
+/** The line of a generated hook file that has the path of prek, or of the Python that runs pre-commit. */
+const RECORDED_FRAMEWORK_PATH = /^(?:INSTALL_PYTHON|PREK)=["']?([^"'\r\n]*)/m;
+const CALL_IN_BIN_FOLDER = /^\S*node_modules\/\.bin\//;
+
+/**
+ * Checks a hook that runs through pre-commit or prek, by reading their config file. `text` is the generated hook file,
+ * whose flags may name the config and the hooks to skip.
+ */
 export function followFramework(project: Project, hook: string, text: string): Route {
   const { env } = project.repository;
   const name = frameworkOf(text) ?? 'pre-commit';
-  if (!findTool(project, name, /^(?:INSTALL_PYTHON|PREK)=["']?([^"'\r\n]*)/m.exec(text)?.[1]))
+  if (!findTool(project, name, RECORDED_FRAMEWORK_PATH.exec(text)?.[1]))
     return fault(`${name} was not found`, `install ${name}`);
-  const flag = (key: string): string[] =>
-    Array.from(text.matchAll(new RegExp(`--${key}[= ]["']?([^\\s"')]+)`, 'g')), ([, value = '']) => value);
-  const file = flag('config')[0] ?? FRAMEWORK_CONFIGS.find(project.has) ?? '';
+  const flagValues = (key: string): string[] => Array.from(text.matchAll(flagPattern(key)), ([, value = '']) => value);
+  const file = flagValues('config')[0] ?? FRAMEWORK_CONFIGS.find(project.has) ?? '';
   const config = readFrameworkConfig(project.read(file), file);
   if (config instanceof UserError) return fault(config.message, `mend ${file}`);
-  const skipped = [...flag('skip'), ...`${env.SKIP ?? ''},${(name === 'prek' && env.PREK_SKIP) || ''}`.split(',')];
+  const skipped = [
+    ...flagValues('skip'),
+    ...`${env.SKIP ?? ''},${(name === 'prek' && env.PREK_SKIP) || ''}`.split(','),
+  ];
   const through = hook === 'pre-push' ? `${name}, which passes on only one ref of a push` : name;
 
   const follow = (entry: FrameworkHook): Route => {
     const call = [entry.entry ?? `adr-guard ${hook}`, ...(entry.args ?? [])].join(' ');
-    // The framework installs what it fetches, and our own manifest sets the rest.
+    // Only a local entry that runs an installed program needs to be analysed. For the others, the framework installs
+    // adr-guard itself, and our hook manifest supplies the remaining settings.
     const route: Route =
       entry.isLocal && entry.language !== 'node'
         ? followScript(project, hook, call, { through })
@@ -35,7 +48,7 @@ export function followFramework(project: Project, hook: string, text: string): R
       stages &&
         !stages.includes(hook) &&
         fault(`${file} has ${entry.id} at other stages`, `add ${hook} to its \`stages\``),
-      /^\S*node_modules\/\.bin\//.test(call) &&
+      CALL_IN_BIN_FOLDER.test(call) &&
         (process.platform === 'win32' ? fault : warning)(
           `${name} cannot start a file in node_modules/.bin on Windows, so every commit fails there`,
           remedy`run ${action('init')}, or make the entry \`node node_modules/adr-guard/dist/bin.cjs ${hook}\``,

@@ -12,22 +12,29 @@ import { followHusky, isHuskyHook, oldHuskyFault } from './husky.js';
 import { followLefthook, isLefthookHook } from './lefthook.js';
 import { best, type Diagnosis, fault, type Outcome, type Route, worst } from './outcome.js';
 
+/** Every route by which this hook script may reach adr-guard: directly, or through a hook manager. */
 function routesFrom(project: Project, hook: string, text: string, through?: string): Route[] {
   const own = worst(followScript(project, hook, text, { through }), oldHuskyFault(project, text));
   if (isHuskyHook(text)) return [followHusky(project, hook), own];
   if (isLefthookHook(text)) return [followLefthook(project, hook, text), own];
   if (!frameworkOf(text)) return [own];
-  // The framework moves aside the hook that it finds, and goes on calling it.
+  // The framework renames an existing hook to `<hook>.legacy`, and still calls it.
   const legacy = join(project.hooksFolder, `${hook}.legacy`);
   const earlier = isExecutable(legacy) ? [followScript(project, hook, project.read(legacy))] : [];
   return [followFramework(project, hook, text), own, ...earlier];
 }
 
-/** The hooks that git's config defines. A git too old to list them does not run them either. */
+/** An entry of `git hook list` for a hook that is turned off. The groups are its state and its name. */
+const DISABLED_HOOK_ENTRY = /^(\S*disabled)\t(.*)/s;
+
+/**
+ * The routes through hooks that are defined in git's config (`hook.<name>.command`). If git is too old to list such
+ * hooks, it does not run them either.
+ */
 export function configuredRoutes(project: Project, hook: string): Route[] {
   const { repository } = project;
   return splitOutput(tryGit(repository, ['hook', 'list', '-z', hook]).stdout, '\0').flatMap((listed) => {
-    const [, off, name = listed] = /^(\S*disabled)\t(.*)/s.exec(listed) ?? [];
+    const [, off, name = listed] = DISABLED_HOOK_ENTRY.exec(listed) ?? [];
     const command = askGit(repository, ['config', '--get', `hook.${name}.command`]) ?? '';
     const key = `hook.${off === 'disabled' ? name : hook}.enabled`;
     return routesFrom(project, hook, command, `hook.${name} in git's config`)
@@ -36,8 +43,8 @@ export function configuredRoutes(project: Project, hook: string): Route[] {
   });
 }
 
-/** Why git finds no file for the hook. */
-function absence(project: Project, hook: string): Outcome {
+/** The fault that explains why git finds no file for this hook. */
+function missingHookFault(project: Project, hook: string): Outcome {
   const { read, hooksPath, hooksPathScope, huskyFolder, unusedHooksFolder } = project;
   if (isHuskyActive(project))
     return fault(
@@ -68,7 +75,7 @@ function absence(project: Project, hook: string): Outcome {
 
 function fileRoutes(project: Project, hook: string): Route[] {
   const file = join(project.hooksFolder, hook);
-  if (!project.has(file)) return [absence(project, hook)];
+  if (!project.has(file)) return [missingHookFault(project, hook)];
   if (!isExecutable(file)) return [fault(`${file} is not executable, so git skips it`, 'run `chmod +x` on it')];
   const text = project.read(file);
   return routesFrom(project, hook, text).map((route) => worst(route, interpreterFault(project, text)));
@@ -78,5 +85,5 @@ export type HookDiagnosis = Diagnosis & Pick<Route, 'call'>;
 
 export function diagnoseHook(project: Project, hook: string): HookDiagnosis {
   const routes = [...fileRoutes(project, hook), ...configuredRoutes(project, hook)];
-  return { name: hook, ...(best(routes) ?? absence(project, hook)) };
+  return { name: hook, ...(best(routes) ?? missingHookFault(project, hook)) };
 }

@@ -8,18 +8,21 @@ import type { Project } from '../project.js';
 import { followScript } from './call.js';
 import { fault, type Outcome, type Route } from './outcome.js';
 
-const MARK = 'adr-guard was reached with ';
+const PROBE_PREFIX = 'adr-guard was reached with ';
 
-/** husky's own hook files only hand over to its runner beside them. */
+/**
+ * True for a hook file that husky generated. Such a file only sources husky's runner, the script `h` in the same
+ * folder.
+ */
 export const isHuskyHook = (text: string): boolean => /^\. "[^\n]*\/h"\s*$/m.test(text);
 
 /**
- * Has git fire husky's runner on a script of ours in place of the team's. That tries the user's own start-up file too,
- * which may turn husky off or set PATH.
+ * Makes git run husky's runner on a probe script that prints PATH, in place of the team's script, and returns the
+ * output. This also runs the user's husky start-up file, which may turn husky off or change PATH.
  */
-function fire({ repository }: Project, runner: string, hook: string): string {
+function probeRunner({ repository }: Project, runner: string, hook: string): string {
   return withScratchFolder((folder) => {
-    writeFileSync(join(folder, hook), `printf '\\n%s\\n' "${MARK}$PATH"\n`);
+    writeFileSync(join(folder, hook), `printf '\\n%s\\n' "${PROBE_PREFIX}$PATH"\n`);
     const alias = `alias.adr-guard-probe=!sh -c '. "$ADR_GUARD_RUNNER"' "$ADR_GUARD_PROBE"`;
     const env = { ...repository.env, ADR_GUARD_RUNNER: runner, ADR_GUARD_PROBE: `${folder}/_/${hook}` };
     const { stdout, stderr } = tryGit({ ...repository, env }, ['-c', alias, 'adr-guard-probe']);
@@ -34,28 +37,35 @@ export function followHusky(project: Project, hook: string): Route {
   if (repository.env.HUSKY === '0') return fault('HUSKY=0 is set, so husky skips every hook', 'unset HUSKY');
   let folders = [join(repository.root, 'node_modules', '.bin'), ...systemFolders(repository.env)];
   if (!project.cameWithClone(runner)) {
-    const output = fire(project, runner, hook);
-    const path = new RegExp(`^${MARK}(.*)`, 'm').exec(output)?.[1];
+    const output = probeRunner(project, runner, hook);
+    const path = new RegExp(`^${PROBE_PREFIX}(.*)`, 'm').exec(output)?.[1];
     if (path === undefined)
       return fault(
         `husky ends before it runs the hook${output.trim() && `: ${gist(output)}`}`,
         'look in ~/.config/husky/init.sh for HUSKY=0, an `exit` or an error',
       );
-    // On Windows the shell gives its paths in a form of its own.
+    // On Windows the shell prints PATH in its own format (`/c/...`), so keep the default folders there.
     if (process.platform !== 'win32') folders = path.split(delimiter).map((entry) => resolve(repository.root, entry));
   }
   const script = read(join(dirname(hooksFolder), hook));
   return followScript(project, hook, script, { through: 'husky', stopsOnError: true, folders });
 }
 
-/** Under husky 8 the team's script is the hook itself, and sources the runner. */
+const SOURCES_HUSKY_8_RUNNER = /^\. .*\/_\/husky\.sh/m;
+
+const TURNS_HUSKY_OFF = /^(?:exit\b|(?:export +)?HUSKY=0)/m;
+
+/**
+ * Returns a fault if this is a husky 8 hook whose runner is missing or turned off. In husky 8, git runs the team's
+ * script directly, and that script sources the runner.
+ */
 export function oldHuskyFault(
   { repository: { env }, hooksFolder, has, read }: Project,
   text: string,
 ): Outcome | undefined {
-  if (!/^\. .*\/_\/husky\.sh/m.test(text)) return undefined;
+  if (!SOURCES_HUSKY_8_RUNNER.test(text)) return undefined;
   if (!has(join(hooksFolder, '_', 'husky.sh')))
     return fault("this checkout lacks husky's runner", 'install the dependencies here');
-  const isOff = env.HUSKY === '0' || /^(?:exit\b|(?:export +)?HUSKY=0)/m.test(read(`${env.HOME}/.huskyrc`));
+  const isOff = env.HUSKY === '0' || TURNS_HUSKY_OFF.test(read(`${env.HOME}/.huskyrc`));
   return isOff ? fault('husky is told to skip every hook', 'unset HUSKY, and look in ~/.huskyrc') : undefined;
 }

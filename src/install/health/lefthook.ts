@@ -8,8 +8,8 @@ import { best, fault, type Outcome, type Route, warning, worst } from './outcome
 import { NO_CALL } from './script.js';
 import { unquoted } from './shell.js';
 
-/** A hook, a group, or one job, as `lefthook dump` gives it. */
-interface Job {
+/** A hook, a group of jobs or a single job, in the output of `lefthook dump`. */
+interface LefthookJob {
   name?: string;
   run?: string;
   script?: string;
@@ -18,49 +18,59 @@ interface Job {
   only?: unknown;
   tags?: string[];
   exclude_tags?: string[];
-  group?: Job;
-  jobs?: Job[];
-  commands?: Record<string, Job>;
-  scripts?: Record<string, Job>;
+  group?: LefthookJob;
+  jobs?: LefthookJob[];
+  commands?: Record<string, LefthookJob>;
+  scripts?: Record<string, LefthookJob>;
 }
 
-type Config = { rc?: string; source_dir?: string; source_dir_local?: string } & Record<
+type MergedLefthookConfig = { rc?: string; source_dir?: string; source_dir_local?: string } & Record<
   `pre-${string}`,
-  Job | undefined
+  LefthookJob | undefined
 >;
 
-const FILTERS = ['glob', 'exclude', 'file_types', 'files', 'root'];
+/** The keys that make lefthook skip a `run` job when no changed file matches. */
+const FILE_FILTER_KEYS = ['glob', 'exclude', 'file_types', 'files', 'root'];
 
-export const isLefthookHook = (text: string): boolean => /^[^#\n]*lefthook"? run /m.test(text);
+const RUNS_LEFTHOOK = /^[^#\n]*lefthook"? run /m;
 
-/** Each job, after the hook and the groups that hold it. */
-function jobsOf(parent: Job): Job[][] {
+export const isLefthookHook = (text: string): boolean => RUNS_LEFTHOOK.test(text);
+
+/** Returns one chain for each job: the hook, then the groups that contain the job, then the job itself. */
+function jobChains(parent: LefthookJob): LefthookJob[][] {
   const { commands = {}, scripts = {}, jobs = [] } = parent.group ?? parent;
   const children = [
     ...Object.entries(commands).map(([name, job]) => ({ name, ...job })),
     ...Object.entries(scripts).map(([name, job]) => ({ name, script: name, ...job })),
     ...jobs,
   ];
-  return children.flatMap((job) => (job.group ? jobsOf(job) : [[job]])).map((chain) => [parent, ...chain]);
+  return children.flatMap((job) => (job.group ? jobChains(job) : [[job]])).map((chain) => [parent, ...chain]);
 }
 
-function conditionOutcome({ repository }: Project, job: Job, key: 'skip' | 'only'): Outcome | undefined {
+/**
+ * Checks a job's `skip` or `only` condition. The result is a fault if lefthook would skip the job on the current
+ * branch, and a warning if it may skip it at other times.
+ */
+function conditionOutcome({ repository }: Project, job: LefthookJob, key: 'skip' | 'only'): Outcome | undefined {
   const value = job[key];
   if (!value || (key === 'only' && value === true)) return undefined;
   const conditions = [value].flat() as (true | string | { ref?: string; run?: string })[];
   const branch = askGit(repository, ['symbolic-ref', '--quiet', '--short', 'HEAD']) ?? '';
-  const holdsNow = conditions.some(
+  const isTrueNow = conditions.some(
     (given) => given === true || (typeof given === 'object' && given.ref && isUnderGlob(`/${given.ref}`, branch)),
   );
   const isUnknown = conditions.some((given) => typeof given === 'object' && given.run);
   const cause = `\`${key}: ${JSON.stringify(value)}\``;
   const help = `take \`${key}\` out of lefthook's config, or its local one`;
-  return (key === 'skip' ? holdsNow : !holdsNow && !isUnknown)
+  return (key === 'skip' ? isTrueNow : !isTrueNow && !isUnknown)
     ? fault(`lefthook skips it here, by ${cause}`, help)
     : warning(`lefthook may skip it, by ${cause}`, help);
 }
 
-function followJob(project: Project, config: Config, hook: string, chain: readonly Job[]): Route {
+/** A placeholder in a `run` command, such as `{staged_files}`. */
+const FILES_PLACEHOLDER = /\{\w*files\}/;
+
+function followJob(project: Project, config: MergedLefthookConfig, hook: string, chain: readonly LefthookJob[]): Route {
   const { env } = project.repository;
   const job = chain.at(-1) ?? {};
   const folders = [config.source_dir ?? '.lefthook', config.source_dir_local ?? '.lefthook-local'];
@@ -75,7 +85,8 @@ function followJob(project: Project, config: Config, hook: string, chain: readon
   const label = chain
     .flatMap(({ name, script, tags = [] }) => [name ?? script ?? [], tags].flat())
     .find((tag) => excluded.includes(tag));
-  const isFiltered = chain.some((level) => FILTERS.some((key) => key in level)) || /\{\w*files\}/.test(job.run ?? '');
+  const isFiltered =
+    chain.some((level) => FILE_FILTER_KEYS.some((key) => key in level)) || FILES_PLACEHOLDER.test(job.run ?? '');
   return worst(
     route,
     label !== undefined &&
@@ -94,26 +105,34 @@ function followJob(project: Project, config: Config, hook: string, chain: readon
   );
 }
 
-/** Asks lefthook for its config, which may come from several files. Gives what it said if it has none to give. */
-export function mergedConfig(project: Project, program: string): Config | string {
+/**
+ * Asks lefthook for its config, which it may merge from several files. On failure, returns lefthook's output as a
+ * string.
+ */
+export function mergedConfig(project: Project, program: string): MergedLefthookConfig | string {
   const { isOk, stdout, output } = runTool(project, program, ['dump', '--format', 'json']);
   return isOk ? orElse(output, () => JSON.parse(stdout)) : output;
 }
 
-/** `text` is lefthook's hook file. */
+const OFF_VALUE = /^(?:0|false)$/;
+/** The line of lefthook's hook file that has the path from which lefthook was installed. */
+const RECORDED_LEFTHOOK_PATH = /^\s*elif (.*[\\/]lefthook(?:\.exe)?["']?) -h/m;
+const TURNS_LEFTHOOK_OFF = /^\s*(?:export +)?LEFTHOOK=["']?(?:0|false)\b/m;
+const HOME_PREFIX = /^~|^\$HOME/;
+
+/** Checks a hook that runs through lefthook. `text` is the hook file that lefthook generated. */
 export function followLefthook(project: Project, hook: string, text: string): Route {
   const { env } = project.repository;
-  if (/^(?:0|false)$/.test(env.LEFTHOOK ?? '')) return fault('LEFTHOOK is set to skip every hook', 'unset LEFTHOOK');
-  const recorded = /^\s*elif (.*[\\/]lefthook(?:\.exe)?["']?) -h/m.exec(text)?.[1];
+  if (OFF_VALUE.test(env.LEFTHOOK ?? '')) return fault('LEFTHOOK is set to skip every hook', 'unset LEFTHOOK');
+  const recorded = RECORDED_LEFTHOOK_PATH.exec(text)?.[1];
   const program = findTool(project, 'lefthook', env.LEFTHOOK_BIN ?? (recorded && unquoted(recorded)));
   if (!program) return fault('lefthook was not found, and its hook then passes', 'install lefthook');
   const config = mergedConfig(project, program);
   if (typeof config === 'string') return fault(`\`lefthook dump\` failed: ${config}`, "mend lefthook's config");
-  if (
-    config.rc &&
-    /^\s*(?:export +)?LEFTHOOK=["']?(?:0|false)\b/m.test(project.read(config.rc.replace(/^~|^\$HOME/, env.HOME ?? '')))
-  )
+  if (config.rc && TURNS_LEFTHOOK_OFF.test(project.read(config.rc.replace(HOME_PREFIX, env.HOME ?? ''))))
     return fault(`${config.rc} sets LEFTHOOK to skip every hook`, 'take that line out');
-  const routes = jobsOf(config[hook as `pre-${string}`] ?? {}).map((chain) => followJob(project, config, hook, chain));
+  const routes = jobChains(config[hook as `pre-${string}`] ?? {}).map((chain) =>
+    followJob(project, config, hook, chain),
+  );
   return best(routes) ?? fault(NO_CALL);
 }

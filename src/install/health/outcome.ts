@@ -1,7 +1,8 @@
 import { action, remedy, type Wording } from '../../base/remedy.js';
 
+/** The result of one of the checks that `doctor` makes. */
 export interface Outcome {
-  /** A fault means that commits are not guarded as the user would think. */
+  /** `fault` means that commits are not checked as the user would expect. */
   state: 'ok' | 'warning' | 'fault';
   message: string;
   help?: Wording;
@@ -11,9 +12,9 @@ export interface Diagnosis extends Outcome {
   name: string;
 }
 
-/** What becomes of one way from git to adr-guard. */
+/** The outcome of one route from git to adr-guard, for example through husky or through a hook file. */
 export interface Route extends Outcome {
-  /** The words of the call at its end, where there is one. */
+  /** The shell words of the call to adr-guard at the end of the route. Undefined if the route never calls it. */
   call?: readonly string[];
 }
 
@@ -24,15 +25,19 @@ export const fault = (message: string, help: Wording = INIT): Outcome => ({ stat
 
 const SEVERITY = { ok: 0, warning: 1, fault: 2 };
 
-/** A route is as good as its worst stretch. */
-export function worst(route: Route, ...stretches: (Outcome | false | undefined)[]): Route {
-  return stretches.reduce<Route>(
-    (sofar, next) => (next && SEVERITY[next.state] > SEVERITY[sofar.state] ? { ...next, call: route.call } : sofar),
+/** Returns the most severe outcome among a route and the further checks on it. The route's `call` is kept. */
+export function worst(route: Route, ...checks: (Outcome | false | undefined)[]): Route {
+  return checks.reduce<Route>(
+    (current, next) =>
+      next && SEVERITY[next.state] > SEVERITY[current.state] ? { ...next, call: route.call } : current,
     route,
   );
 }
 
-/** One route that works is enough. Of those that do not, one that names adr-guard says the most. */
+/**
+ * Picks the route with the best state, since one working route is enough. In a tie it prefers a route that calls
+ * adr-guard, whose message is more useful.
+ */
 export function best(routes: readonly Route[]): Route | undefined {
   return routes.toSorted((a, b) => SEVERITY[a.state] - SEVERITY[b.state] || Number(!a.call) - Number(!b.call))[0];
 }

@@ -5,28 +5,36 @@ import { findCall, type Script, type Verdict } from './shell.js';
 
 export const NO_CALL = 'it does not call adr-guard';
 
-/** Whether a script calls adr-guard, and stops git when that fails. `init` mends every fault that this finds. */
+const MENTIONS_GUARD_OUTSIDE_COMMENT = /^[^#\n]*adr-guard /m;
+
+/** Matches "adr-guard" and then the hook's name in any language, as in `["adr-guard", "pre-push"]`. */
+const mentionOfHook = (hook: string): RegExp => new RegExp(`adr-guard\\W+${hook}`);
+
+/**
+ * Checks that a script calls adr-guard, and that it stops git when adr-guard fails. `init` can fix every fault that
+ * this function finds.
+ */
 export function judgeScript(script: Script): Route {
   const { text, hook } = script;
   if (!isShellScript(text)) {
-    if (!new RegExp(`adr-guard\\W+${hook}`).test(text)) return fault(NO_CALL);
+    if (!mentionOfHook(hook).test(text)) return fault(NO_CALL);
     const help = `have it pass on git's arguments and input, and fail when adr-guard does`;
     return { ...warning('it names adr-guard, but is not a shell script, so it was not followed', help), call: [] };
   }
   const call = findCall(script);
   if (!call && !callsGuard(text, hook)) {
-    if (/^[^#\n]*adr-guard /m.test(text)) return fault(`${NO_CALL} ${hook}`);
+    if (MENTIONS_GUARD_OUTSIDE_COMMENT.test(text)) return fault(`${NO_CALL} ${hook}`);
     const viaLintStaged = hook === 'pre-commit' && text.includes('lint-staged');
     return fault(NO_CALL + (viaLintStaged ? ' itself, and lint-staged skips commits that only delete' : ''));
   }
-  const first = remedy`put ${action(hook, '|| exit $?')} at the top of the file`;
+  const moveToTop = remedy`put ${action(hook, '|| exit $?')} at the top of the file`;
   const outcomes: Record<Verdict, Outcome> = {
     holds: ok('runs'),
     unreached: fault('it exits before it calls adr-guard'),
     starved: fault('it calls adr-guard without the pushed refs, which git gives only once'),
     ignored: fault('it calls adr-guard, and passes even when that fails'),
-    conditional: warning('it calls adr-guard only under a condition, which was not tried', first),
-    unknown: warning('it names adr-guard, but doctor cannot tell whether a failed check stops git', first),
+    conditional: warning('it calls adr-guard only under a condition, which was not tried', moveToTop),
+    unknown: warning('it names adr-guard, but doctor cannot tell whether a failed check stops git', moveToTop),
   };
   return { ...outcomes[call?.verdict ?? 'unknown'], call: call?.words ?? [] };
 }

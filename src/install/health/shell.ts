@@ -1,83 +1,113 @@
 import { parse, type SyntaxNode } from 'unbash';
 import { START } from '../our-lines.js';
 
-// Recognises the usual ways in which a hook's script calls adr-guard. Only statements at the top level are looked at.
+// Analyses a hook's shell script without running it, and recognises the usual ways to call adr-guard. Only top-level
+// statements are examined.
 
 export interface Script {
   text: string;
   hook: string;
-  /** It is run with `sh -e`. */
+  /** True if the script is run with `sh -e`, so any failing command ends it. */
   stopsOnError: boolean;
-  /** The text of a script that this one calls by its path. */
+  /** Reads another script that this one calls by its path. */
   read?(path: string): string;
 }
 
-/** `starved`: the call gets none of git's input. `ignored`: the script passes when the call fails. */
+/**
+ * What happens to a script's call to adr-guard:
+ * - `holds`: the call runs, and its failure fails the hook.
+ * - `unreached`: the script exits before the call.
+ * - `starved`: the call does not get the refs that git passes on stdin.
+ * - `ignored`: the script passes even if the call fails.
+ * - `conditional`: the script may exit before the call.
+ * - `unknown`: the script is not understood.
+ */
 export type Verdict = 'holds' | 'unreached' | 'starved' | 'ignored' | 'conditional' | 'unknown';
 
-interface Call {
+interface GuardCall {
   words: string[];
   verdict: Verdict;
 }
 
-const GUARD = /(?:^|[\\/])(?:adr-guard(?:@[^/]*)?|bin\.cjs)$/;
-const OWN_NAME = /^\$(?:\(basename "?\$0"?\)|\{0##\*\/\})$/;
-/** Programs that just start the one that they are given, and end as that does. */
-const PASSES_ON = new RegExp(
+const GUARD_PROGRAM = /(?:^|[\\/])(?:adr-guard(?:@[^/]*)?|bin\.cjs)$/;
+/**
+ * A shell expression for the script's own file name, such as `$(basename "$0")`. In a hook, that is the hook's name.
+ */
+const SCRIPT_OWN_NAME = /^\$(?:\(basename "?\$0"?\)|\{0##\*\/\})$/;
+/** Programs that only start the command that they are given, and exit with its exit code. */
+const WRAPPER_PROGRAM = new RegExp(
   String.raw`^(?:[\w./-]*/)?(?:${START}|exec|env|command|nice|timeout|node|npx|npm|pnpm|yarn|bunx?|mise|asdf|volta)$|^\$\(command -v .*node`,
 );
 
-const LEAVES = /^exit\b|^exec +[^\s<>\d]/;
-const MAY_LEAVE = /(?<!\|\| *)\b(?:exit(?: +0\b| *(?:$|[;}]))|exec +[^\s<>\d])|\|\| *exit +0\b/m;
+/** A statement that always ends the script: `exit`, or `exec` with a command. */
+const ALWAYS_EXITS = /^exit\b|^exec +[^\s<>\d]/;
+/** A statement that may end the script with success, such as `[ -n "$CI" ] && exit 0`. */
+const MAY_EXIT = /(?<!\|\| *)\b(?:exit(?: +0\b| *(?:$|[;}]))|exec +[^\s<>\d])|\|\| *exit +0\b/m;
 const READS_INPUT =
   /^(?:while +(?:IFS=\S* +)?read|read|mapfile|readarray)\b[^<]*$|^cat *>|^git[ -]lfs pre-push[^<]*$|^\w+="?\$\((?:cat|(?:cat |< ?)\/dev\/stdin)\)/;
 const MAY_READ_INPUT = /(?<!\| *|[\w./-])(?:read|cat|grep|awk|sed|cut|sort|uniq|head|tail|wc|xargs|tee|tr)\b/;
-/** Another script, which shares git's input with this one, or a change of that input. */
-const HANDS_INPUT_ON =
+/** A call to another script, which may consume the same stdin, or a redirection of stdin with `exec <`. */
+const MAY_SHARE_INPUT =
   /(?:^|[;&|(] *|\b(?:if|then|do|else) +)(?:(?:ba)?sh |\. |source |[\w."$/{}-]*\/[^=\s]*(?:\s|$)|exec *0?<)/m;
-const SETS_OPTION = /^set .*?([-+])(?:[a-z]*e|o errexit)/;
-const READS_FILE = /^(?:\.|source) /;
-/** husky 8 runs the script again from there, with `sh -e`. */
-const OLD_HUSKY = /^\. .*husky\.sh"?$/;
+/** `set -e` or `set +e` in any spelling. The group is the sign. */
+const SETS_ERREXIT = /^set .*?([-+])(?:[a-z]*e|o errexit)/;
+const SOURCES_FILE = /^(?:\.|source) /;
+/** The line that sources husky 8's runner, which runs the script again with `sh -e`. */
+const SOURCES_HUSKY_8 = /^\. .*husky\.sh"?$/;
 
-const FAILS = String.raw`(?:(?!\bexit\b)[^{}])*\bexit +[1-9]\d*[;\s]+`;
-const EXITS_AFTER = new RegExp(String.raw`^\|\|\s*(?:exit(?: +(?:[1-9]\d*|"?\$\?"?))?|\{${FAILS}\})$`);
+/** Any commands that end in an `exit` with a non-zero code. */
+const FAILING_EXIT = String.raw`(?:(?!\bexit\b)[^{}])*\bexit +[1-9]\d*[;\s]+`;
+/** The rest of a statement that exits if the call failed, such as `|| exit 1`. */
+const EXITS_AFTER = new RegExp(String.raw`^\|\|\s*(?:exit(?: +(?:[1-9]\d*|"?\$\?"?))?|\{${FAILING_EXIT}\})$`);
+/** A next statement that exits if the call failed, such as `exit $?` or `if [ $? -ne 0 ]; then exit 1; fi`. */
 const EXITS_NEXT = new RegExp(
-  String.raw`^exit(?: +"?\$\?"?)?$|^if \[+ "?\$\?"? (?:-ne|!=|-gt) "?0"? \]+[;\s]+then${FAILS}fi$`,
+  String.raw`^exit(?: +"?\$\?"?)?$|^if \[+ "?\$\?"? (?:-ne|!=|-gt) "?0"? \]+[;\s]+then${FAILING_EXIT}fi$`,
 );
-const EXITS_IN_THEN = new RegExp(String.raw`^[;\s]*then${FAILS}fi$`);
-const PASSES_AFTER = /^\|\|\s*(?:true|:|exit +0|echo\b[^|&]*)$/;
+const EXITS_IN_THEN = new RegExp(String.raw`^[;\s]*then${FAILING_EXIT}fi$`);
+/** The rest of a statement that hides a failure of the call, such as `|| true`. */
+const IGNORES_FAILURE = /^\|\|\s*(?:true|:|exit +0|echo\b[^|&]*)$/;
 
 export const stopsOnError = (text: string): boolean => /^#!.* -[a-z]*e/.test(text);
 
-/** What a shell makes of one word. */
+/** Removes the shell's quotes and escapes from one word. */
 export function unquoted(word: string): string | undefined {
   const command = parse(word).commands[0]?.command;
   return command?.type === 'Command' ? command.name?.value : undefined;
 }
 
-/** Which of these words names adr-guard, when they call this hook of it. */
+/** Returns the index of the word that names adr-guard, or -1 if the words do not call adr-guard for this hook. */
 export function guardWord(words: readonly string[], hook: string): number {
-  const isHook = (word = ''): boolean => word === hook || OWN_NAME.test(word);
-  return words.findIndex((word, at) => GUARD.test(word) && isHook(words.slice(at + 1).find((next) => next !== '--')));
+  const isHook = (word = ''): boolean => word === hook || SCRIPT_OWN_NAME.test(word);
+  return words.findIndex(
+    (word, at) => GUARD_PROGRAM.test(word) && isHook(words.slice(at + 1).find((next) => next !== '--')),
+  );
 }
 
-/** The command itself, or the script that it hands to a shell. */
-function callBy(words: string[], script: Script): Call | undefined {
+const HELP_FLAG = /^(?:-h|--help)$/;
+/** A command that runs its argument as a shell script. */
+const SHELL_COMMAND = /^(?:\.|source|(?:ba)?sh)$/;
+const REPOSITORY_ROOT_PREFIX = /^\$\(git rev-parse --show-toplevel\)\//;
+
+/** Finds the call to adr-guard in one command: the command itself, or a call inside the script that it runs. */
+function callInCommand(words: string[], script: Script): GuardCall | undefined {
   const [name = '', ...args] = words[0] === 'exec' ? words.slice(1) : words;
   const at = guardWord(words, script.hook);
-  const isPlain = (at === 0 || PASSES_ON.test(words[0] ?? '')) && !words.some((word) => /^(?:-h|--help)$/.test(word));
-  if (at >= 0) return { words, verdict: isPlain ? 'holds' : 'unknown' };
-  const isShell = /^(?:\.|source|(?:ba)?sh)$/.test(name);
+  const isDirectCall =
+    (at === 0 || WRAPPER_PROGRAM.test(words[0] ?? '')) && !words.some((word) => HELP_FLAG.test(word));
+  if (at >= 0) return { words, verdict: isDirectCall ? 'holds' : 'unknown' };
+  const isShell = SHELL_COMMAND.test(name);
   const given = (isShell ? args.find((arg) => arg[0] !== '-') : name) ?? '';
-  const path = given.replace(/^\$\(git rev-parse --show-toplevel\)\//, './');
+  const path = given.replace(REPOSITORY_ROOT_PREFIX, './');
   const isText = isShell && args.includes('-c');
   const text = isText ? given : isShell || path.includes('/') ? (script.read?.(path) ?? '') : '';
   const stops = stopsOnError(text) || args.includes('-e');
   return text.includes('adr-guard') ? findCall({ text, hook: script.hook, stopsOnError: stops }) : undefined;
 }
 
-/** The commands whose failure can be that of the statement: alone, last in a pipe, in a chain, or after `if !`. */
+/**
+ * Returns the commands whose exit code can decide the statement's result: a single command, the last of a pipeline,
+ * each of an `&&` or `||` chain, or the condition of an `if`.
+ */
 function decidingCommands(node: SyntaxNode): SyntaxNode[] {
   if (node.type === 'Statement') return node.background ? [] : decidingCommands(node.command);
   if (node.type === 'AndOr') return node.commands.flatMap(decidingCommands);
@@ -86,67 +116,101 @@ function decidingCommands(node: SyntaxNode): SyntaxNode[] {
 }
 
 function mayTakeInput(line: string): boolean {
-  return MAY_READ_INPUT.test(line) || (HANDS_INPUT_ON.test(line) && !OLD_HUSKY.test(line));
+  return MAY_READ_INPUT.test(line) || (MAY_SHARE_INPUT.test(line) && !SOURCES_HUSKY_8.test(line));
 }
 
-function byEarlierLines(earlier: readonly string[], needsInput: boolean): Verdict {
+const SETS_TRAP = /^trap /;
+
+/** Judges a call by the statements above it, which may exit first or consume stdin. */
+function verdictByEarlierLines(earlier: readonly string[], needsInput: boolean): Verdict {
   const has = (shape: RegExp): boolean => earlier.some((line) => shape.test(line));
-  if (has(LEAVES)) return 'unreached';
+  if (has(ALWAYS_EXITS)) return 'unreached';
   if (needsInput && has(READS_INPUT)) return 'starved';
-  if (has(/^trap /) || (needsInput && earlier.some(mayTakeInput))) return 'unknown';
-  return has(MAY_LEAVE) ? 'conditional' : 'holds';
+  if (has(SETS_TRAP) || (needsInput && earlier.some(mayTakeInput))) return 'unknown';
+  return has(MAY_EXIT) ? 'conditional' : 'holds';
 }
 
-/** `before` and `after` are the rest of the call's own statement. `ends` says that a failure of it ends the script. */
-function byWhatFollows(before: string, after: string, next: string | undefined, ends?: boolean): Verdict {
-  if (/^if +!$/.test(before)) return EXITS_IN_THEN.test(after) ? 'holds' : 'unknown';
-  if (/^(?:if|!)(?:\s|$)|\|\|/.test(before)) return 'unknown';
+const NEGATED_IF = /^if +!$/;
+/** Text before a call that makes the call a condition (`if`, `!`) or a fallback (`||`). */
+const CONDITION_OR_FALLBACK = /^(?:if|!)(?:\s|$)|\|\|/;
+const READS_EXIT_STATUS = /\$\?|PIPESTATUS/;
+
+/**
+ * Judges whether a failure of the call fails the script. `before` and `after` are the text around the call in its own
+ * statement, and `next` is the next statement. `failureEndsScript` is true under `set -e` or `exec`, and undefined if
+ * that is not known.
+ */
+function verdictByExitHandling(
+  before: string,
+  after: string,
+  next: string | undefined,
+  failureEndsScript?: boolean,
+): Verdict {
+  if (NEGATED_IF.test(before)) return EXITS_IN_THEN.test(after) ? 'holds' : 'unknown';
+  if (CONDITION_OR_FALLBACK.test(before)) return 'unknown';
   if (EXITS_AFTER.test(after)) return 'holds';
-  if (PASSES_AFTER.test(after)) return 'ignored';
+  if (IGNORES_FAILURE.test(after)) return 'ignored';
   const isLast = next === undefined || EXITS_NEXT.test(next);
   if (after || before.includes('&&')) return isLast && !after.includes('||') ? 'holds' : 'unknown';
-  return isLast || ends ? 'holds' : ends === undefined || /\$\?|PIPESTATUS/.test(next) ? 'unknown' : 'ignored';
+  return isLast || failureEndsScript
+    ? 'holds'
+    : failureEndsScript === undefined || READS_EXIT_STATUS.test(next)
+      ? 'unknown'
+      : 'ignored';
 }
 
-/** Whether a failure ends the script after these lines. Undefined if a file that it reads in may have set that. */
-function stopsAfter(earlier: readonly string[], atFirst: boolean): boolean | undefined {
-  const sign = earlier.map((line) => (OLD_HUSKY.test(line) ? '-' : SETS_OPTION.exec(line)?.[1])).findLast(Boolean);
-  return (sign ? sign === '-' : atFirst) || (earlier.some((line) => READS_FILE.test(line)) ? undefined : false);
+/**
+ * True if `set -e` is in effect after these lines. Undefined if it is not known, because a sourced file may have set
+ * it.
+ */
+function isErrexitOnAfter(earlier: readonly string[], isOnAtStart: boolean): boolean | undefined {
+  const sign = earlier
+    .map((line) => (SOURCES_HUSKY_8.test(line) ? '-' : SETS_ERREXIT.exec(line)?.[1]))
+    .findLast(Boolean);
+  return (sign ? sign === '-' : isOnAtStart) || (earlier.some((line) => SOURCES_FILE.test(line)) ? undefined : false);
 }
 
-function* callsIn(script: Script): Generator<Call> {
+const HOOK_WITH_REFS_ON_STDIN = /^pre-(?:push|receive)$/;
+const REDIRECTS_STDIN_AWAY = /< *\/dev\/(?:null|tty)/;
+
+function* callsIn(script: Script): Generator<GuardCall> {
   const text = script.text.replace(/\r$/gm, '');
   const { commands } = parse(text);
   const statements = commands.filter(({ command }) => command.type !== 'Function');
   const functions = commands.flatMap(({ command }) => (command.type === 'Function' ? command : []));
   const lines = statements.map(({ command: { pos, end } }) => text.slice(pos, end));
-  const takesRefs = /^pre-(?:push|receive)$/.test(script.hook);
-  for (const [order, statement] of statements.entries())
+  const takesRefs = HOOK_WITH_REFS_ON_STDIN.test(script.hook);
+  for (const [index, statement] of statements.entries())
     for (const command of decidingCommands(statement)) {
       if (command.type !== 'Command' || !command.name) continue;
       const words = [command.name, ...command.args].map((word) => (word.type === 'Word' ? word.value : word.text));
-      const call = callBy(words, script);
+      const call = callInCommand(words, script);
       if (!call) continue;
-      const above = lines.slice(0, order);
-      // Once a line above calls one function, any of them may run.
+      const above = lines.slice(0, index);
+      // If an earlier line calls any shell function, assume that all of the script's functions may have run.
       const callsOne = functions.some(({ name }) => above.some((line) => line.split(/[^\w:.-]+/).includes(name.value)));
       const earlier = [...(callsOne ? functions.map(({ pos, end }) => text.slice(pos, end)) : []), ...above];
       const before = text.slice(statement.command.pos, command.pos).trim();
       const own = text.slice(command.pos, command.end);
       const after = text.slice(command.end, statement.command.end).trim();
       const verdicts: Verdict[] = [
-        takesRefs && /< *\/dev\/(?:null|tty)/.test(own) ? 'starved' : call.verdict,
-        byEarlierLines(earlier, takesRefs && !before.endsWith('|') && !own.includes('<')),
-        byWhatFollows(before, after, lines[order + 1], words[0] === 'exec' || stopsAfter(earlier, script.stopsOnError)),
+        takesRefs && REDIRECTS_STDIN_AWAY.test(own) ? 'starved' : call.verdict,
+        verdictByEarlierLines(earlier, takesRefs && !before.endsWith('|') && !own.includes('<')),
+        verdictByExitHandling(
+          before,
+          after,
+          lines[index + 1],
+          words[0] === 'exec' || isErrexitOnAfter(earlier, script.stopsOnError),
+        ),
       ];
-      // What is not understood may undo what is.
+      // `unknown` overrides the other verdicts, because code that is not understood may invalidate them.
       const verdict = verdicts.includes('unknown') ? 'unknown' : verdicts.find((found) => found !== 'holds');
       yield { words: call.words, verdict: verdict ?? 'holds' };
     }
 }
 
-/** One call that holds is enough. */
-export function findCall(script: Script): Call | undefined {
+/** Finds the script's call to adr-guard. If there are several, it prefers one that works, since one is enough. */
+export function findCall(script: Script): GuardCall | undefined {
   const calls = [...callsIn(script)];
   return calls.find(({ verdict }) => verdict === 'holds') ?? calls[0];
 }
