@@ -8,7 +8,7 @@ export interface Tool {
   title: string;
   description: string;
   inputSchema: z.ZodObject;
-  /** The fields that every result has. docs/questions.md gives the rest. */
+  /** Declares only the fields that every result has. docs/questions.md describes the others. */
   outputSchema: z.ZodObject;
   answer(session: Session, input: never): Promise<object>;
 }

@@ -5,29 +5,36 @@ import { pathVariable } from '../repo/programs.js';
 import type { Workspace } from '../repo/workspace.js';
 import type { Report } from '../report/report.js';
 
+/** What an operator command is told about the run, through environment variables. */
 export interface Circumstances {
   workspace: Workspace;
   occasion: Occasion;
+  /** The paths of the changed records. */
   changed: readonly string[];
-  /** The audit's result, for the `after` commands. */
+  /** The result of the check. It is set only for the `after` commands. */
   report?: Pick<Report, 'ok' | 'findings'>;
 }
 
-/** Below the smallest limit that a platform sets on one variable. */
+/** The longest list of paths to put in one environment variable. It is below the limit of every platform. */
 const MOST_LIST_CHARS = 30_000;
 
+/** Joins the paths with newlines, and drops the last ones if the list is too long. */
 function asLines(paths: readonly string[]): string {
   const list = paths.join('\n');
   return list.length > MOST_LIST_CHARS ? list.slice(0, list.lastIndexOf('\n', MOST_LIST_CHARS)) : list;
 }
 
-/** What a command learns comes through here. Nothing from a record is ever put into a command line. */
+/**
+ * Builds the environment of an operator command. All data is passed this way, so that text from a record never becomes
+ * part of a command line.
+ */
 export function commandEnvironment(
   { workspace, occasion, changed, report }: Circumstances,
   keepGit: boolean,
 ): NodeJS.ProcessEnv {
   const env: NodeJS.ProcessEnv = { ...workspace.env };
-  // With these set, a test that makes its own repository would write into the real one.
+  // Remove git's variables, such as GIT_DIR. With them, a test that creates its own repository would write to the real
+  // one.
   const gitVariables = keepGit || !workspace.repository ? [] : gitLines(workspace, ['rev-parse', '--local-env-vars']);
   for (const name of [...gitVariables, 'ADR_GUARD_RESULT', 'ADR_GUARD_ERRORS', 'ADR_GUARD_WARNINGS']) delete env[name];
   const pathName = pathVariable(env);

@@ -12,18 +12,25 @@ import { type Circumstances, commandEnvironment } from './environment.js';
 const GRACE_MS = 2000;
 const TASKKILL_MS = 10_000;
 
+/** Sends a signal to a process group, and returns false if that fails. Signal 0 only tests that the group exists. */
 function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
   return orElse(false, () => process.kill(-pid, signal));
 }
 
-/** Windows has no groups and no asking. False if `taskkill` is missing, forbidden or stuck. */
+/**
+ * Kills a process and its descendants on Windows, which has no process groups and no graceful stop signal. Returns
+ * false if `taskkill` is missing, is denied or times out.
+ */
 function killTree(pid: number, env: NodeJS.ProcessEnv): boolean {
   const taskkill = join(env[variableNamed(env, 'SystemRoot')] ?? 'C:\\Windows', 'System32', 'taskkill.exe');
   const options = { stdio: 'ignore', windowsHide: true, timeout: TASKKILL_MS } as const;
   return spawnSync(taskkill, ['/pid', `${pid}`, '/t', '/f'], options).status === 0;
 }
 
-/** Asks the command and all that it started to stop, and then insists. False if they may not all have been reached. */
+/**
+ * Sends SIGTERM to the command and its descendants, and SIGKILL after a grace period. Returns false if some of them may
+ * not have been reached.
+ */
 async function endProcessTree(pid: number, env: NodeJS.ProcessEnv): Promise<boolean> {
   if (process.platform === 'win32') return killTree(pid, env);
   signalGroup(pid, 'SIGTERM');
@@ -32,11 +39,14 @@ async function endProcessTree(pid: number, env: NodeJS.ProcessEnv): Promise<bool
   return true;
 }
 
-/** Ends the command as far as it can, and never waits for one that will not end. False if any of it may live on. */
+/**
+ * Stops the command, and waits only a limited time for it to exit. Returns false if any of its processes may still run.
+ */
 async function endCommand(child: ChildProcess, env: NodeJS.ProcessEnv): Promise<boolean> {
-  const isWhole = child.pid === undefined || (await endProcessTree(child.pid, env));
-  // A kill that is refused comes as an event, which would be taken for a failure to start.
-  if (!isWhole)
+  const isTreeEnded = child.pid === undefined || (await endProcessTree(child.pid, env));
+  // Kill at least the direct child. A failed kill emits an `error` event, which must not be reported as a failure to
+  // start.
+  if (!isTreeEnded)
     child
       .removeAllListeners('error')
       .on('error', () => {})
@@ -44,10 +54,13 @@ async function endCommand(child: ChildProcess, env: NodeJS.ProcessEnv): Promise<
   const hasEnded = (): boolean => child.exitCode !== null || child.signalCode !== null;
   for (let waited = 0; waited < GRACE_MS && !hasEnded(); waited += 20) await sleep(20);
   child.unref();
-  return isWhole && hasEnded();
+  return isTreeEnded && hasEnded();
 }
 
-/** Runs in a process group of its own, which Ctrl-C does not reach, so `interrupt` has to end it. */
+/**
+ * Runs one operator command. It gets its own process group, which Ctrl-C does not reach, so it is stopped explicitly
+ * when `interrupt` is aborted.
+ */
 export async function runCommand(
   phase: CommandResult['phase'],
   command: OperatorCommand,

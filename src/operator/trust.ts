@@ -8,7 +8,7 @@ import { writeWhole } from '../repo/on-disk.js';
 import { stateFolder } from '../repo/state-folder.js';
 import type { Repository } from '../repo/workspace.js';
 
-/** Stored by users, so later releases must keep reading this shape. */
+/** The content of a trust file. Such files exist on users' machines, so later releases must still read this shape. */
 interface TrustRecord {
   version: 1;
   clone: string;
@@ -17,15 +17,18 @@ interface TrustRecord {
   after: readonly OperatorCommand[];
 }
 
-export type Trust = { state: 'unanswered' | 'trusted' | 'denied' } | { state: 'changed'; difference: string[] };
+type Trust = { state: 'unanswered' | 'trusted' | 'denied' } | { state: 'changed'; difference: string[] };
 
-/** Outside the repository, so that neither a clone nor a copy can bring its own consent. */
-function placeOf({ commonDir, env }: Repository): { clone: string; file: string } {
+/**
+ * Locates the trust file of this clone. The file is outside the repository, so that a cloned or copied repository
+ * cannot bring its own consent.
+ */
+function trustFileOf({ commonDir, env }: Repository): { clone: string; file: string } {
   const clone = realpathSync(commonDir);
   return { clone, file: join(stateFolder(env), 'trust', `${createHash('sha256').update(clone).digest('hex')}.json`) };
 }
 
-/** One line per command, with all that consent covers. */
+/** Describes each command in one line, with every setting that the consent covers. `readTrust` compares these lines. */
 export function describeCommands(commands: Pick<TrustRecord, 'before' | 'after'>): string[] {
   return (['before', 'after'] as const).flatMap((phase) =>
     commands[phase].map(({ run, on, timeoutSeconds, gitEnv }) => {
@@ -40,7 +43,7 @@ export function describeCommands(commands: Pick<TrustRecord, 'before' | 'after'>
 }
 
 export function readTrust(repository: Repository, { hooks }: Settings): Trust {
-  const { clone, file } = placeOf(repository);
+  const { clone, file } = trustFileOf(repository);
   let trusted: string[];
   try {
     const record: TrustRecord = JSON.parse(readFileSync(file, 'utf8'));
@@ -61,7 +64,7 @@ export function readTrust(repository: Repository, { hooks }: Settings): Trust {
 }
 
 export function writeTrust(repository: Repository, { hooks }: Settings, answer: TrustRecord['answer']): void {
-  const { clone, file } = placeOf(repository);
+  const { clone, file } = trustFileOf(repository);
   const record: TrustRecord = { version: 1, clone, answer, before: hooks.before, after: hooks.after };
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
