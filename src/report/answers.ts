@@ -2,39 +2,53 @@ import type { Effect } from '../log/family.js';
 import type { LeftAlone } from '../log/references/upkeep.js';
 import type { ListedRecord, RelationState } from './report.js';
 
-// The JSON of the questions. Fields may be added, and never removed.
+// The JSON output of `show`, `for`, `search` and `changes`. A release may add fields, but never removes one.
 
+/** A short description of a record: its id, title and status, and the records that affect it. */
 export interface Headline extends Pick<ListedRecord, 'path' | 'id' | 'log' | 'title' | 'status'> {
-  /** The folder of its log, where another log of this repository has a record with the same id. */
+  /** The folder of the record's log. Set only if another log of this repository has a record with the same id. */
   folder?: string;
-  /** Its own words for a status that is `other`. */
+  /** The status as the record writes it. Set only if `status` is `other`. */
   statusText?: string;
-  /** The ids of the records in force that amend it, or supersede a part of it. */
+  /** The ids of the records in force that amend this record or supersede a part of it. */
   changedBy?: string[];
-  /** The ids of the records in force in its place, where its own status does not say that it is retired. */
+  /**
+   * The ids of the records in force that replace this record. Set only if the record's own status does not say that it
+   * is superseded, deprecated or rejected.
+   */
   replacedBy?: string[];
-  /** The ids of the external records that it supersedes or amends. That holds in this repository alone. */
+  /**
+   * The ids of the records in external logs that this record supersedes or amends. Such an exception applies only in
+   * this repository.
+   */
   exceptionTo?: string[];
-  /** What may have happened to it, going by claims that are not certain. `by` is an id. */
+  /**
+   * Uncertain claims that another record supersedes or amends this one. `by` is the other record's id, and `reason`
+   * says why the claim is uncertain.
+   */
   uncertain?: { relation: Effect; by: string; reason: string }[];
 }
 
-/** A record's own words, without markup but for the backticks around code. */
+/** Text that is quoted from a record. Markup is removed, except for the backticks around code. */
 export interface Quotation {
   text: string;
   line: number;
-  /** The record goes on where the text ends. */
+  /** True if the quote was shortened, so the record has more text. */
   cut: boolean;
 }
 
-/** A deprecated record with no successor in force, which a file cites or which names the file. */
+/** A deprecated record that has no successor in force, and that a file cites or that names the file. */
 export type Deprecated = Headline & { reasons: string[]; advice?: Quotation };
 
+/** A file or folder, and the decisions that apply to it. */
 export interface GovernedFile {
   path: string;
-  /** Most specific first. */
+  /** The records in force that a citation, a named path or a scope links to the file, the most specific first. */
   decisions: (Headline & { reasons: string[] })[];
-  /** Up to three more records in force that may bear on it, best first. They are suggestions: nothing links them to the file. */
+  /**
+   * Up to three more records in force that may be relevant, the best first. They are only suggestions: nothing links
+   * them to the file.
+   */
   related: (Headline & { reasons: string[] })[];
   deprecated?: Deprecated[];
 }
@@ -42,57 +56,69 @@ export interface GovernedFile {
 export interface SearchResult extends Headline {
   excerpt: string;
   line: number;
-  /** The heading that the excerpt stands under. */
+  /** The heading of the section that contains the excerpt. */
   section?: string;
-  /** The paths in force at the end of its chain: its own, if it is in force. */
+  /** The paths in force for this record: its own path if it is in force, or else the paths of its successors. */
   current: string[];
-  /** Of a deprecated record, as in `show`. */
+  /** What a deprecated record tells its readers to do, as in `ShownRecord`. */
   advice?: Quotation;
 }
 
+/** The record at the other end of a supersession or an amendment. */
 export interface Relative extends Headline, RelationState {
-  /** Only a part of the older record is replaced. */
+  /** True if only a part of the older record is superseded. */
   partial?: boolean;
 }
 
-interface CitingLines {
+/** A file that cites a record, with the numbers of the citing lines. */
+interface CitingFileEntry {
   path: string;
   lines: number[];
+  /** Set if edits and hooks ignore this file's citations. The value says why, for example `generated`. */
   leftAlone?: LeftAlone;
 }
 
-/** The files of an external repository that cite one of our records. */
+/** The files of an external log's repository that cite a record of this repository. */
 export interface CitingRepository {
   log: string;
-  files: CitingLines[];
+  files: CitingFileEntry[];
 }
 
+/** Everything that is known about one record: its decision, its relations and what cites it. */
 export interface ShownRecord {
   record: ListedRecord & Headline;
-  /** Why it has its status, and the day on which it got it, where the record says so. */
+  /** The reason that the record gives for its status, or null if it gives none. */
   reason: { text: string; line: number } | null;
+  /** The date on which the record got its status, or null if the record does not say. */
   statusDate: string | null;
-  /** What a deprecated record tells its reader, at its status or at its top. */
+  /** What a deprecated record tells its readers to do. It is taken from the status or from the top of the record. */
   advice?: Quotation;
+  /** The paths in force for this record: its own path if it is in force, or else the paths of its successors. */
   current: string[];
-  /** The records of `current` other than this one, each with the opening of its decision. */
+  /** The records in `current` other than this one, each with the start of its decision. */
   replacements: (Headline & { decision: Quotation })[];
-  /** Those that change a part of a record that is in force. */
+  /** The records in force that amend this record or supersede a part of it. Empty if this record is not in force. */
   changes: (Headline & { decision: Quotation })[];
-  /** `source` says where it is from: a record that marks no decision is quoted from its summary or its opening. */
+  /**
+   * The text of the decision. If the record marks no decision, its summary or its opening is quoted, as `source` says.
+   */
   decision: Quotation & { source: 'decision' | 'summary' | 'opening' };
-  /** Its chain of supersessions, oldest first. Empty if it is in none. */
+  /** The chain of supersessions that includes this record, oldest first. Empty if it is in no such chain. */
   lineage: (Headline & { date: string | null; supersededBy: Relative[] })[];
   amends: Relative[];
   amendedBy: Relative[];
-  /** The sections that amend it in place. */
+  /** The sections that were added to the record itself to amend it. */
   addenda: Quotation[];
-  /** Only certain citations. `leftAlone` says why no edit or hook acts on those of a file. */
-  citedBy: { records: Headline[]; files: CitingLines[]; repositories?: CitingRepository[] };
+  /** The records and files that cite this record. Uncertain citations are left out. */
+  citedBy: { records: Headline[]; files: CitingFileEntry[]; repositories?: CitingRepository[] };
+  /**
+   * The paths and globs that the record applies to. `how` says whether each comes from the record's scope, from a
+   * pattern that it enforces, or from a path that it names.
+   */
   governs: { path: string; how: 'scope' | 'enforced' | 'named' }[];
 }
 
-/** What matters most first. */
+/** The kinds of change to a record, the most important first. */
 export const CHANGE_KINDS = [
   'added',
   'removed',
@@ -110,30 +136,38 @@ export const CHANGE_KINDS = [
   'edited',
 ] as const;
 
+/** One change that a branch makes to a record. */
 export interface LogChange extends Headline {
   kind: (typeof CHANGE_KINDS)[number];
-  /** The path, title, status or wording as it was, and as it is. An added record has its decision in `to`. */
+  /** The old (`from`) and the new (`to`) path, title, status or text. For an added record, `to` is its decision. */
   from?: string;
   to?: string;
-  /** What became of an entry of its Enforcement block. One has `lapsed` when the record is no longer in force. */
+  /**
+   * What happened to an entry of the record's Enforcement block. `lapsed` means that the entry stopped applying because
+   * the record is no longer in force.
+   */
   how?: 'added' | 'removed' | 'weakened' | 'changed' | 'invalid' | 'lapsed';
-  /** How many more sentences differ. */
+  /** How many more sentences differ, besides those in `from` and `to`. */
   more?: number;
-  /** The id that a moved record had, if that was another. */
+  /** The previous id of a moved record. Set only if the id changed. */
   formerId?: string;
-  /** The record that it has come to supersede or amend, or no longer does. */
+  /** The older record of a supersession or an amendment that was added, changed or removed. */
   other?: Relative;
 }
 
 export interface BranchChanges {
   base: string;
   changes: LogChange[];
-  /** The decisions that govern the other changed files, or did at the base. */
+  /** The decisions that govern the changed files outside the logs, or that governed them at the base commit. */
   governing: Governing[];
-  /** The changed pages that are tied to many decisions. Only those that a changed line cites are in `governing`. */
+  /**
+   * The changed pages that are linked to many decisions, with the number of those. For such a page, `governing` has
+   * only the decisions that a changed line cites.
+   */
   overviews: { path: string; decisions: number }[];
 }
 
+/** A decision, with the changed files that it governs. */
 export interface Governing extends Headline {
   files: string[];
 }

@@ -2,6 +2,7 @@ import { printable } from '../base/escape.js';
 
 const CODES = { red: 31, green: 32, yellow: 33, cyan: 36, bold: 1, dim: 2 } as const;
 
+/** Applies a terminal style to text, or returns the text unchanged if colour is off. */
 export type Paint = (style: keyof typeof CODES, text: string) => string;
 
 export function painter(coloured: boolean): Paint {

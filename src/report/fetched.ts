@@ -8,29 +8,29 @@ export interface FetchedChange {
   id: string;
   title: string;
   status: Status;
-  /** The status that it had. */
+  /** The record's previous status. */
   from?: Status;
 }
 
 /** What `fetch` did for one external log. */
 export interface FetchedLog {
   name: string;
-  /** Without a password or a token. */
+  /** The repository's URL, with any password or token removed. */
   url: string;
   ref?: string;
   ok: boolean;
-  /** The commit that this clone has now, and the one that it had. */
+  /** The commit of the external log that this clone has after the fetch (`commit`) and had before it (`previous`). */
   commit: string | null;
   previous: string | null;
   records: number;
   changes: FetchedChange[];
-  /** The settings that changed, of those that `extends` takes from it. */
+  /** The names of the changed settings, among those that the config inherits from this log through `extends`. */
   policy: string[];
   error?: string;
 }
 
 const MOST_SHOWN = 20;
-/** What matters most first. */
+/** The order in which changes are listed, the most important first. */
 const ORDER: FetchedChange['kind'][] = ['status', 'removed', 'added', 'edited'];
 
 function changeLine({ kind, id, title, status, from }: FetchedChange): string {

@@ -1,7 +1,10 @@
 import { createHash } from 'node:crypto';
 import type { Finding } from './report.js';
 
-/** One per finding, stable when lines move, and never equal: CI services fold equal ones into one. */
+/**
+ * Returns one hash for each finding, which stays the same when lines move. No two hashes are equal, because CI services
+ * merge findings that have the same fingerprint.
+ */
 export function fingerprints(findings: readonly Finding[]): string[] {
   const seen = new Map<string, number>();
   return findings.map(({ key }) => {

@@ -9,7 +9,7 @@ const escapeData = (text: string): string =>
   text.replaceAll('%', '%25').replaceAll('\r', '%0D').replaceAll('\n', '%0A');
 const escapeProperty = (text: string): string => escapeData(text).replaceAll(':', '%3A').replaceAll(',', '%2C');
 
-/** The whole finding as lines of plain text. */
+/** Formats a finding as lines of plain text: its message, its related places and its help. */
 export function findingLines({ message, related, help }: Finding): string[] {
   return [
     message,
@@ -18,20 +18,23 @@ export function findingLines({ message, related, help }: Finding): string[] {
   ].map(printable);
 }
 
-/** The last line that holds any of its text. */
+/** The last line that contains text of the finding. A range that ends at column 1 does not include its end line. */
 export function lastLineOf({ line, endLine, endColumn }: Finding): number {
   return endLine > line && endColumn === 1 ? endLine - 1 : endLine;
 }
 
 function annotation(finding: Finding): string {
   const { severity, path, line, column, endLine, endColumn, rule } = finding;
-  // GitHub takes columns only within one line.
+  // GitHub accepts columns only for an annotation that starts and ends on the same line.
   const range = `line=${line},${endLine === line ? `col=${column},endColumn=${endColumn}` : `endLine=${lastLineOf(finding)}`}`;
   const file = escapeProperty(path.replace(/[^\r\n]+/g, printable));
   return `::${severity} file=${file},${range},title=${escapeProperty(`adr-guard: ${rule}`)}::${escapeData(findingLines(finding).join('\n'))}`;
 }
 
-/** GitHub shows ten annotations of each level, so a summary follows them. */
+/**
+ * Formats the report as GitHub workflow commands. GitHub shows only ten annotations of each level, so a summary line
+ * with the totals follows them.
+ */
 export function githubAnnotations(report: Report): string {
   const lines = [
     ...report.findings.map(annotation),
@@ -42,7 +45,7 @@ export function githubAnnotations(report: Report): string {
   return `${lines.join('\n')}\n`;
 }
 
-/** GitHub drops a summary of more than 1 MB. */
+/** Limits the rows and notes of a job summary, because GitHub drops a summary that is larger than 1 MB. */
 const MOST_SUMMARY_ITEMS = 100;
 
 const html = (text: string): string => escapeHtml(printable(shorten(text, 500)));
@@ -54,7 +57,10 @@ function summaryRow(finding: Finding): string {
   return `<tr>${cells.map((cell) => `<td>${cell}</td>`).join('')}</tr>`;
 }
 
-/** For the job's page. It is one block of HTML with no empty line, so nothing in it is read as Markdown. */
+/**
+ * Formats the report for the summary page of a GitHub job. The result is one HTML block without empty lines, so that
+ * GitHub reads none of it as Markdown.
+ */
 export function githubSummary(report: Report, subject?: string): string {
   const findings = report.findings.toSorted((a, b) => compareText(a.severity, b.severity));
   const rows = findings.slice(0, MOST_SUMMARY_ITEMS).map(summaryRow);

@@ -8,40 +8,41 @@ import type { ListedRecord, Listing } from './report.js';
 
 export type GraphFormat = 'text' | 'mermaid' | 'dot' | 'json';
 
-interface Node {
-  /** Safe to use as an identifier in any format. */
+interface GraphNode {
+  /** A generated id, such as `r3`, that is a valid identifier in every graph format. */
   key: string;
   label: string;
+  /** Undefined if the node is an issue, such as "#5". */
   record?: ListedRecord;
 }
 
-interface Edge {
-  from: Node;
-  to: Node;
+interface GraphEdge {
+  from: GraphNode;
+  to: GraphNode;
   verb: 'supersedes' | 'amends';
-  /** The old record stays in force. */
+  /** True if the older record stays in force, as after an amendment or a partial supersession. */
   partial: boolean;
   pending: boolean;
   certain: boolean;
 }
 
 interface Graph {
-  nodes: Node[];
-  edges: Edge[];
+  nodes: GraphNode[];
+  edges: GraphEdge[];
 }
 
 function toGraph({ records, supersessions, amendments }: Listing, all: boolean): Graph {
   const byId = groupBy(records, ({ id }) => id);
   const labelOf = ({ id, path }: ListedRecord): string =>
     byId.get(id)?.some((other) => folderOf(other.path) !== folderOf(path)) ? `${id} (${folderOf(path) || '.'})` : id;
-  const nodes = new Map<string, Node>(
+  const nodes = new Map<string, GraphNode>(
     records.map((record, index) => [record.path, { key: `r${index}`, label: labelOf(record), record }]),
   );
   const pairs = [
     ...supersessions.map((pair) => ({ ...pair, verb: 'supersedes' as const })),
     ...amendments.map((pair) => ({ ...pair, verb: 'amends' as const, partial: true })),
   ];
-  const edges: Edge[] = pairs.flatMap((pair) => {
+  const edges: GraphEdge[] = pairs.flatMap((pair) => {
     const [from, to] = [nodes.get(pair.new), nodes.get(pair.old)];
     return from && to ? { ...pair, from, to } : [];
   });
@@ -57,23 +58,23 @@ function toGraph({ records, supersessions, amendments }: Listing, all: boolean):
   return { nodes: [...nodes.values()].filter((node) => all || linked.has(node)), edges };
 }
 
-function relationOf({ verb, partial, pending, certain }: Edge): string {
+function edgeLabel({ verb, partial, pending, certain }: GraphEdge): string {
   return `${certain ? verb : `may ${verb.slice(0, -1)}`}${partial && verb === 'supersedes' ? ' in part' : ''}${pending ? ' (pending)' : ''}`;
 }
 
-/** Past this depth a chain stops moving right, so that output stays linear. */
-const DEEPEST_INDENT = 120;
+/** The maximum indent, in characters. Without it, the output for a long chain would grow quadratically. */
+const MAX_INDENT = 120;
 
-function tree({ nodes, edges }: Graph, total: number, paint: Paint): string {
+function textTree({ nodes, edges }: Graph, total: number, paint: Paint): string {
   const outgoing = groupBy(edges, ({ from }) => from);
   const replaced = new Set(edges.map(({ to }) => to));
-  const shown = new Set<Node>();
+  const shown = new Set<GraphNode>();
   const lines: string[] = [];
-  const describe = ({ label, record }: Node): string =>
+  const describe = ({ label, record }: GraphNode): string =>
     record
       ? `${paint('cyan', printable(label))} ${printable(shorten(record.title, 70))} ${paint(isRetired(record.status) ? 'dim' : 'green', `[${record.status}]`)}`
       : `task ${label}`;
-  // Records in a loop have no root, so they come last.
+  // Start from the records that nothing supersedes or amends. Records in a cycle have no such root, so they come last.
   for (const root of [...nodes.filter((node) => !replaced.has(node)), ...nodes]) {
     const stack = shown.has(root) ? [] : [{ node: root, lead: '', indent: '' }];
     for (let item = stack.pop(); item; item = stack.pop()) {
@@ -83,8 +84,8 @@ function tree({ nodes, edges }: Graph, total: number, paint: Paint): string {
       shown.add(node);
       lines.push(`${lead}${describe(node)}${isRepeat ? ' (see above)' : ''}`);
       for (const [order, edge] of (isRepeat ? [] : below.toReversed()).entries()) {
-        const deeper = (indent + (order ? '│   ' : '    ')).slice(0, DEEPEST_INDENT);
-        stack.push({ node: edge.to, lead: `${indent}${order ? '├' : '└'}── ${relationOf(edge)} `, indent: deeper });
+        const deeper = (indent + (order ? '│   ' : '    ')).slice(0, MAX_INDENT);
+        stack.push({ node: edge.to, lead: `${indent}${order ? '├' : '└'}── ${edgeLabel(edge)} `, indent: deeper });
       }
     }
   }
@@ -103,11 +104,11 @@ const FILLS = {
   none: '#ffffff',
 };
 
-function labelLines({ label, record }: Node): string[] {
+function labelLines({ label, record }: GraphNode): string[] {
   return record ? [`${printable(label)} (${record.status})`, printable(shorten(record.title, 90))] : [label];
 }
 
-/** Mermaid wraps a label by itself, and Graphviz does not. */
+/** Wraps a label at 32 characters for Graphviz, which unlike Mermaid does not wrap labels itself. */
 function wrapped(line: string): string[] {
   return line.match(/\S.{0,31}(?=\s|$)|\S{32}/gu) ?? [];
 }
@@ -122,7 +123,7 @@ function mermaid({ nodes, edges }: Graph): string {
     }),
     ...edges.map(
       (edge) =>
-        `${edge.from.key} ${edge.partial || edge.pending || !edge.certain ? '-.->' : '-->'}|"${relationOf(edge)}"| ${edge.to.key}`,
+        `${edge.from.key} ${edge.partial || edge.pending || !edge.certain ? '-.->' : '-->'}|"${edgeLabel(edge)}"| ${edge.to.key}`,
     ),
     ...Object.entries(FILLS).map(([status, fill]) => `classDef ${status} fill:${fill},stroke:#555,color:#000`),
   ];
@@ -141,19 +142,19 @@ function dot({ nodes, edges }: Graph): string {
     ),
     ...edges.map(
       (edge) =>
-        `${edge.from.key} -> ${edge.to.key} [label="${relationOf(edge)}", style=${edge.pending || !edge.certain ? 'dotted' : edge.partial ? 'dashed' : 'solid'}]`,
+        `${edge.from.key} -> ${edge.to.key} [label="${edgeLabel(edge)}", style=${edge.pending || !edge.certain ? 'dotted' : edge.partial ? 'dashed' : 'solid'}]`,
     ),
   ];
   return `digraph decisions {\n${lines.map((line) => `  ${line};\n`).join('')}}\n`;
 }
 
-/** `all` also draws the records that take part in no relation. JSON always has them. */
+/** With `all`, the graph also shows the records that have no relation. The JSON format always includes them. */
 export function renderGraph(listing: Listing, format: GraphFormat, all: boolean, paint: Paint): string {
   if (format === 'json') return toJson(listing);
   const graph = toGraph(
     listing,
     all || (format !== 'text' && !listing.supersessions.length && !listing.amendments.length),
   );
-  if (format === 'text') return tree(graph, listing.records.length, paint);
+  if (format === 'text') return textTree(graph, listing.records.length, paint);
   return format === 'dot' ? dot(graph) : mermaid(graph);
 }

@@ -4,57 +4,74 @@ import type { Resolution } from '../log/references/resolution.js';
 import type { LeftAlone } from '../log/references/upkeep.js';
 import type { Context } from '../record/references/reference.js';
 
-// The JSON of `inspect`. Fields may be added, and never removed.
+// The JSON output of `inspect`. A release may add fields, but never removes one.
 
-/** Words of the file, and why they were read as they were. */
-interface Passage {
+/** A piece of text from the file, with its line and the reason for how it was interpreted. */
+interface InspectedText {
   line: number;
   text: string;
   reason: string;
 }
 
-export interface InspectedClaim extends Passage {
-  /** From this record's side. A report on two others is `supersedes` or `amends`. */
+/** A sentence or field which says that one record supersedes or amends another. */
+export interface InspectedClaim extends InspectedText {
+  /**
+   * The relation from the point of view of the inspected record. A claim about two other records has `supersedes` or
+   * `amends`.
+   */
   direction: 'supersedes' | 'superseded-by' | 'amends' | 'amended-by';
-  /** The paths of the two records. Null for one that was not found. */
+  /** The paths of the newer (`new`) and the older (`old`) record. A path is null if that record was not found. */
   new: string | null;
   old: string | null;
   extent: 'whole' | 'partial';
-  /** `pending` while the new record is proposed, and `void` if the claim counts for nothing. */
+  /** `pending` while the newer record is only proposed, and `void` if the claim is ignored. */
   state: 'effective' | 'pending' | 'void';
   certain: boolean;
 }
 
-export interface InspectedPath extends Passage {
+/** A file or folder that a record names. */
+export interface InspectedPath extends InspectedText {
+  /** A name in the code, such as a function, that the record says is in that file. */
   symbol?: string;
-  /** The one file or folder that it means. */
+  /** The file or folder that the path refers to. Null if none or several match. */
   target: string | null;
 }
 
-export interface InspectedReference extends Passage, Range {
+/** An id, link, path or title that may refer to a record. */
+export interface InspectedReference extends InspectedText, Range {
   form: 'id' | 'link' | 'path' | 'title';
+  /** The kind of text that contains the reference, such as prose or a code comment. */
   context: Context;
+  /**
+   * What the reference resolves to: one `record`, several (`ambiguous`), a `missing` record, a record of another
+   * repository (`foreign`), or `none`.
+   */
   kind: Resolution['kind'];
-  /** The record that it means, or may mean. */
+  /**
+   * The path of the record that the reference means, or may mean if `certain` is false. Null unless `kind` is `record`.
+   */
   target: string | null;
   certain: boolean;
-  /** The repository that the words around it name. */
+  /** The repository that the text around the reference names, if any. */
   repository?: string;
 }
 
+/** How adr-guard read one file, and why. */
 export interface Inspection {
   path: string;
   kind: 'record' | 'index' | 'other';
+  /** Why the file is of that `kind`. */
   reason: string;
-  /** These three are a record's. `log` is the folder whose numbers it shares. */
+  /** `id`, `title` and `log` are set only for a record. */
   id?: string;
   title?: string;
+  /** The folder of the record's log. The records of one log share one numbering. */
   log?: string;
-  /** `line` and `text` are null where the record's folder gives the status. */
+  /** Null if the file has no status. `line` and `text` are null if the status comes from the record's folder. */
   status: { value: Status; line: number | null; text: string | null } | null;
-  /** Why no edit or hook acts on this file's citations. */
+  /** Set if edits and hooks ignore this file's citations. The value says why, for example `generated`. */
   leftAlone?: LeftAlone;
-  /** Why `references` is empty whatever the file says. */
+  /** Set if the file was not searched for references, so `references` is empty. The value says why. */
   notSearched?: string;
   references: InspectedReference[];
   claims: InspectedClaim[];

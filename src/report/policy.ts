@@ -3,26 +3,33 @@ import { printable } from '../base/escape.js';
 import { plural, terminated } from '../base/prose.js';
 import type { Paint } from './colour.js';
 
-/** One setting, as it holds for one log. */
+/** One policy setting, applied to one log. */
 export interface PolicySetting {
   log: string;
-  /** How many that log has. */
+  /** The number of records in that log. */
   records: number;
   setting: string;
   value: string | boolean | readonly string[];
   rule: string;
-  /** The config does not have it yet. */
+  /** True if the config does not have this setting yet. */
   isNew: boolean;
+  /** The places where records violate the setting. */
   breaks: { path: string; line: number; message: string }[];
 }
 
 export interface PolicyReport {
-  /** The policy in the config's own form: what that has already, with what `--write` adds. */
+  /**
+   * The policy in the format of the config file: the settings that the config has already, and those that `--write`
+   * adds.
+   */
   config: Record<string, unknown>;
   settings: PolicySetting[];
 }
 
 const MOST_SHOWN = 8;
+
+/** The last clause of a policy rule's message, from the word that introduces the setting's name in backticks. */
+const SETTING_AT_END_OF_MESSAGE = /,? (?:and|which|does not match) `\w+`.*/s;
 
 function settingLines({ setting, value, isNew, breaks, records }: PolicySetting, paint: Paint): string[] {
   const breaking = unique(breaks.map(({ path }) => path)).length;
@@ -31,10 +38,10 @@ function settingLines({ setting, value, isNew, breaks, records }: PolicySetting,
   return [
     `  ${paint('bold', setting)}: ${printable(written)}${isNew ? '' : paint('dim', ' (in the config)')}`,
     `    ${breaking ? paint('yellow', `broken by ${breaking} of ${plural(records, 'record')}`) : 'no record breaks it'}`,
-    // Every message ends by naming the setting.
+    // Cut the end of each message. It names the setting, which the heading above already shows.
     ...shown.map(
       ({ path, line, message }) =>
-        `      ${paint('cyan', printable(`${path}:${line}`))}  ${printable(message.replace(/,? (?:and|which|does not match) `\w+`.*/s, ''))}`,
+        `      ${paint('cyan', printable(`${path}:${line}`))}  ${printable(message.replace(SETTING_AT_END_OF_MESSAGE, ''))}`,
     ),
     ...(breaks.length > shown.length
       ? [`      and ${breaks.length - shown.length} more, which --format json lists`]

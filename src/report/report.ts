@@ -5,111 +5,144 @@ import type { Status } from '../languages/status.js';
 import type { RuleName } from '../rules/registry.js';
 import type { Severity } from '../rules/settings.js';
 
-// The shapes that `--format json` prints and the library returns. Fields may be added, and never removed.
+// The types that `--format json` prints and the library returns. A release may add fields, but never removes one.
 
-/** Its range holds the text that is wrong. It is empty where something is missing, or the whole file is meant. */
+/**
+ * One problem that a rule reports. Its range covers the text that is wrong. The range is empty if something is missing,
+ * or if the finding is about the whole file.
+ */
 export interface Finding extends Range {
   rule: RuleName;
   severity: Severity;
   message: string;
-  /** The remedy. */
+  /** What to do about the problem. */
   help: string;
-  /** Relative to the repository root, with `/`. */
+  /** The file's path from the repository root, with `/` as the separator. */
   path: string;
+  /** Other places that are involved in the problem. */
   related: (Range & { path: string; message: string })[];
-  /** The words at that place. */
+  /** The file's text at the place of the finding. */
   excerpt?: string;
-  /** Why it is a warning, where its rule gives errors. */
+  /** Set if the finding was downgraded from an error to a warning. The value is the reason. */
   spared?: string;
-  /** The pushed ref that it was found in. */
+  /** For a check of a push, the git ref in which the problem was found. */
   ref?: string;
-  /** Stays the same when lines move. */
+  /** Identifies the finding across runs. It stays the same when lines move. */
   key: string;
 }
 
+/** The result of one operator command, which is a shell command that the config runs before or after a check. */
 export interface CommandResult {
   phase: 'before' | 'after';
+  /** The command line, as written in the config. */
   run: string;
   ok: boolean;
-  /** Null when a signal ended it. */
+  /** Null if a signal ended the command. */
   exitCode: number | null;
   timedOut: boolean;
   seconds: number;
 }
 
+/** The result of a check. */
 export interface Report {
+  /**
+   * True if the check passed: no finding is an error (with `strict`, there is no finding at all), and no operator
+   * command failed or blocked the hook.
+   */
   ok: boolean;
   /** How many records were read. */
   records: number;
-  /** How many findings are left out because they were there before the change. */
+  /** How many findings are left out because they already existed before the change. */
   existing: number;
   commands: CommandResult[];
   findings: Finding[];
-  /** With `--fix --dry-run`: the findings that the fixes would leave, placed in the files as they would be. */
+  /**
+   * Set only with `--fix --dry-run`: the findings that would remain after the fixes. Their positions refer to the files
+   * as they would be after the fixes.
+   */
   remaining?: Finding[];
-  /** What was skipped, or could not be compared. */
+  /** Messages about anything that was skipped or could not be compared. */
   notes: string[];
 }
 
+/** The basic data of one record (one ADR file). */
 export interface ListedRecord {
   path: string;
   id: string;
-  /** The name of the external log that it is in. Its `path` and `id` then have that in front, unless the log is a folder. */
+  /**
+   * For a record of an external log, the name of that log. The name is then also a prefix of `path` and `id`, unless
+   * the log is a folder.
+   */
   log?: string;
-  /** Null for dated and unnumbered records. */
+  /** The record's number. Null if the record is named by a date or has no number. */
   number: number | null;
   title: string;
   status: Status;
-  /** As year-month-day, or year-month where it states no day. */
+  /** The record's date as YYYY-MM-DD, or as YYYY-MM if it gives no day. Null if it has no date. */
   date: string | null;
   category: string | null;
-  /** As written. */
+  /** The tags, spelled as in the record. */
   tags: string[];
+  /** The issues that the record says it supersedes or is superseded by. */
   taskLinks: TaskLink[];
 }
 
-/** Of a supersession or an amendment. */
+/** The state of a supersession or an amendment. */
 export interface RelationState {
-  /** The newer record is only proposed. */
+  /** True if the newer record is only proposed, so the relation is not in effect yet. */
   pending: boolean;
-  /** An uncertain one changes nothing about what is in force. */
+  /**
+   * False if adr-guard is not sure of the relation. An uncertain relation does not change which records are in force.
+   */
   certain: boolean;
-  /** Why it is uncertain. */
+  /** Why the relation is uncertain. Set only if `certain` is false. */
   reason?: string;
-  /** The old record is external, so it holds in this repository alone. */
+  /**
+   * Set if the older record is in an external log. The relation is then an exception that applies only in this
+   * repository.
+   */
   isException?: true;
 }
 
+/** The records and the relations between them. In a relation, `new` and `old` are the paths of the two records. */
 export interface Listing {
   records: ListedRecord[];
   supersessions: ({ new: string; old: string; partial: boolean } & RelationState)[];
-  /** The old record stays in force. */
+  /** Unlike a full supersession, an amendment leaves the old record in force. */
   amendments: ({ new: string; old: string } & RelationState)[];
 }
 
+/** The result of checking a topic before its record is written. */
 export interface PreCreateResult {
+  /** True if `errors` is empty, so the record may be written. */
   proceed: boolean;
   warnings: string[];
   errors: string[];
+  /** Each item of `similar_adrs` is a file name with a score, such as "use-queues.md (80% similar)". */
   suggestions: { similar_adrs: string[]; recommended_category: string | null };
 }
 
-/** A finding whose remedy is not worded yet. */
+/**
+ * A finding whose `help` is not yet a string. `toReport` converts it, since the text depends on how adr-guard is run.
+ */
 export type Found = Omit<Finding, 'help'> & { help: Wording };
 
-/** What a check came to. */
+/** The engine's result of a check, which `toReport` turns into a `Report`. */
 export interface Conclusion {
   records: number;
   existing: number;
   findings: Found[];
-  /** What a dry run of `--fix` would leave. */
+  /** In a dry run of `--fix`, the findings that would remain after the fixes. */
   remaining?: Found[];
 }
 
-/** `program` is how the reader starts adr-guard. */
+/**
+ * Builds the public report. `program` is the command that starts adr-guard in the help texts, such as `npx --no
+ * adr-guard`.
+ */
 export function toReport(concluded: Conclusion, notes: readonly Wording[], strict = false, program?: string): Report {
   const { records, existing, findings, remaining } = concluded;
-  const word = (found: Found): Finding => ({
+  const withHelpText = (found: Found): Finding => ({
     ...found,
     help: worded(found.help, { program, save: found.ref ? 'commit' : 'stage' }),
   });
@@ -118,8 +151,8 @@ export function toReport(concluded: Conclusion, notes: readonly Wording[], stric
     records,
     existing,
     commands: [],
-    findings: findings.map(word),
+    findings: findings.map(withHelpText),
     notes: notes.map((note) => worded(note, { program })),
-    ...(remaining && { remaining: remaining.map(word) }),
+    ...(remaining && { remaining: remaining.map(withHelpText) }),
   };
 }

@@ -7,7 +7,9 @@ import { fingerprints } from './fingerprints.js';
 import type { Report } from './report.js';
 import { failureLines } from './text.js';
 
-/** In a SARIF message, square brackets make a link and braces a placeholder. */
+/**
+ * Builds a SARIF message. Square brackets and braces are escaped, because SARIF reads them as links and placeholders.
+ */
 function message(text: string): { text: string } {
   const unlinked = printable(text).replace(/[\\[\]]/g, '\\$&');
   return { text: unlinked.replace(/[{}]/g, '$&$&') };

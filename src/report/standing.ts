@@ -1,10 +1,10 @@
 import { listed } from '../base/prose.js';
 import type { Headline } from './answers.js';
 
-/** What an answer with no decision does not mean. */
+/** Shown when no decision was found for a file, so that the reader does not conclude that none applies. */
 export const NOT_PERMISSION = 'An empty answer is not permission: many decisions hold for code that they never name.';
 
-/** Its id, with the folder of its log where several logs have that id. */
+/** The record's id, followed by the folder of its log if several logs have that id. */
 export function shownId({ id, folder }: Pick<Headline, 'id' | 'folder'>): string {
   return folder ? `${id} (${folder})` : id;
 }
@@ -13,12 +13,15 @@ export function statusWord({ status, statusText = 'other' }: Pick<Headline, 'sta
   return status === 'none' ? 'no status' : status === 'other' ? statusText : status;
 }
 
-/** "may be superseded by ADR-3" */
+/** Describes an uncertain relation, for example "may be superseded by ADR-3". */
 export function doubtWords({ relation, by }: NonNullable<Headline['uncertain']>[number]): string {
   return `may be ${relation} by ${by}`;
 }
 
-/** Empty for a record that is simply in force. */
+/**
+ * Summarizes the record's status and what affects it, such as "proposed" or "changed by" with ids. Returns an empty
+ * string for a record that is simply in force.
+ */
 export function standingWords(record: Headline): string {
   const { status, changedBy, replacedBy, exceptionTo, uncertain = [] } = record;
   if (replacedBy) return `replaced by ${listed(replacedBy)}`;
@@ -33,7 +36,7 @@ export function standingWords(record: Headline): string {
     .join('; ');
 }
 
-/** The same in brackets, to follow the record's name. */
+/** The `statusSummary` in parentheses after a space, to append to the record's name. Empty if the summary is empty. */
 export function standingNote(record: Headline): string {
   const words = standingWords(record);
   return words && ` (${words})`;

@@ -7,7 +7,10 @@ import type { Paint } from './colour.js';
 import type { Listing } from './report.js';
 import { NOT_PERMISSION, shownId, standingNote } from './standing.js';
 
-/** The log as a table. `ids` names every record, also those that the listing leaves out. */
+/**
+ * Formats the listing as one table for each log. `ids` maps the path of every record to its id, including the records
+ * that the listing filters out.
+ */
 export function listingText(
   { records, supersessions, amendments }: Listing,
   ids: ReadonlyMap<string, string>,
@@ -50,7 +53,9 @@ export function listingText(
   return `${[...tables, plural(records.length, 'record')].join('\n\n')}\n`;
 }
 
-/** Each file with the decisions that govern it or may bear on it, and why. */
+/**
+ * Formats the output of `for`: each file with the decisions that govern it or are suggested for it, and the reasons.
+ */
 export function governedText(files: readonly GovernedFile[], paint: Paint): string {
   const linesOf = (indent: string, records: GovernedFile['decisions']): string[] =>
     records.flatMap(({ reasons, ...record }) => [

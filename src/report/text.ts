@@ -3,11 +3,11 @@ import { plural, terminated } from '../base/prose.js';
 import { labelled, type Paint } from './colour.js';
 import type { CommandResult, Finding, PreCreateResult, Report } from './report.js';
 
-export interface TextOptions {
+interface TextOptions {
   paint: Paint;
-  /** What was checked, when it is not the work tree. */
+  /** What was checked, such as "staged". Not set for the work tree. */
   subject?: string;
-  /** A hook says nothing when it has nothing to say. */
+  /** Leave out the summary line if there are no findings and no failures. Hooks use this to pass silently. */
   quiet?: boolean;
 }
 
@@ -62,7 +62,7 @@ export function summary({ findings, remaining, records, existing, commands }: Re
 }
 
 export function reportText(report: Report, { paint, subject, quiet }: TextOptions): string {
-  // Errors come last, where a long report leaves the eye.
+  // Print errors last, because the end of a long report is what stays on the screen.
   const findings = (report.remaining ?? report.findings).toSorted(
     (a, b) => Number(a.severity === 'error') - Number(b.severity === 'error'),
   );
@@ -85,7 +85,10 @@ export function preCreateText({ warnings, errors, suggestions }: PreCreateResult
   ]);
 }
 
-/** Why `new` wrote nothing. Advice on a record that is not written would only be in the way. */
+/**
+ * Explains why `new` refused to write a record. Warnings and suggestions are left out, since there is no record to
+ * apply them to.
+ */
 export function refusalText({ errors }: PreCreateResult, paint: Paint): string {
   const help = 'nothing was written; ask again in other words, or change that setting in the config';
   return terminated([...errors.map((message) => labelled('error', message, paint)), labelled('help', help, paint)]);
