@@ -13,7 +13,9 @@ import { deadInExternalLog } from './links/to-external.js';
 import { placeIn } from './parts.js';
 import { needing, type Problem, type TreeInputs } from './rule.js';
 
-/** Where most links to records lack an extension, a site is built from the log in some other repository. */
+/**
+ * True if most links to records omit the file extension. Another repository then probably builds a site from the log.
+ */
 function isWrittenForSite(logs: LogSet, pages: readonly Page[]): boolean {
   const urls = pages.flatMap(({ path, facts: { links = [] } }) =>
     links
@@ -24,7 +26,10 @@ function isWrittenForSite(logs: LogSet, pages: readonly Page[]): boolean {
   return new Set(bare.map(({ path }) => path)).size > 2 && bare.length * 2 > urls.length;
 }
 
-/** Most records link only to records beside them, each by its bare name. */
+/**
+ * True if each link is just the file name of a record in the same folder. That is the usual case, and needs no further
+ * check.
+ */
 function linksOnlyNeighbours({ byPath }: LogSet, { path, facts: { links } }: Page): boolean {
   const folder = links && path.slice(0, path.lastIndexOf('/') + 1);
   return links?.every(({ url }) => byPath.has(folder + url) && !/[#?%]/.test(url)) ?? true;
@@ -34,7 +39,7 @@ function checkImage(logs: LogSet, from: Page, url: string): Fault | undefined {
   const misspelled = withBackslash(logs, from, url);
   if (misspelled) return { ...misspelled, fix: undefined };
   const target = resolveLink(logs, from.path, url);
-  // A site has folders of its own for what it serves from its root.
+  // A site generator serves "/logo.png" from a folder of its own, so such a path cannot be checked.
   if (target.kind !== 'broken' || (url[0] === '/' && logs.sites().size)) return undefined;
   const message = `the image ${url} is not in the repository`;
   const meant = logs.fileNamed(nameOf(target.path));
@@ -43,7 +48,7 @@ function checkImage(logs: LogSet, from: Page, url: string): Fault | undefined {
 }
 
 function undefinedLink(logs: LogSet, from: Page, link: Excerpt): Problem[] {
-  // mkdocstrings defines a label for each object of the code.
+  // The mkdocstrings plug-in defines a link label for each object in the code, such as `package.Class`.
   if (/^`?\w+(?:\.\w+)+`?$/.test(link.text) && logs.sites().has('mkdocs')) return [];
   return [
     {
@@ -52,14 +57,14 @@ function undefinedLink(logs: LogSet, from: Page, link: Excerpt): Problem[] {
       at: placeIn(from, link),
       detail: `label ${link.text.toLowerCase()}`,
       isMinor: true,
-      // Brackets side by side may be meant as they stand.
+      // Text such as `a[i][j]` may not be meant as a link, so report it only when it is written.
       only: 'at the change',
     },
   ];
 }
 
-/** A table of contents that came with the template still leads to the template's headings. */
-function isOfTemplate(templates: TreeInputs['templates'], url: string): boolean {
+/** True if the link points to a heading of a template, as in a table of contents that was copied from the template. */
+function isTemplateAnchor(templates: TreeInputs['templates'], url: string): boolean {
   return url[0] === '#' && templates.some(({ facts }) => facts.anchors?.includes(`|${fragmentOf(url)}|`));
 }
 
@@ -70,7 +75,7 @@ export const brokenLink = needing({
   check: ({ logs, templates }) => {
     const pages = [...logs.records, ...logs.indexPages];
     const isForSite = once(() => isWrittenForSite(logs, pages));
-    const excused = copyExcuser(logs);
+    const downgradeIfMirrored = copyExcuser(logs);
     return [
       ...(logs.externals.length ? pages : []).flatMap((from) =>
         faultsAmong(from, from.facts.links, (link) =>
@@ -83,14 +88,16 @@ export const brokenLink = needing({
           faultsAmong(from, from.facts.links, (link) => {
             if (logs.externals.length && resolveReference(logs, from.path, link).external?.()?.broken?.log)
               return undefined;
-            const fault = excused(from, link.url, checkLink(logs, from, link, isForSite));
-            return fault && isOfTemplate(templates, link.url) ? { ...fault, wasIn: () => true } : fault;
+            const fault = downgradeIfMirrored(from, link.url, checkLink(logs, from, link, isForSite));
+            return fault && isTemplateAnchor(templates, link.url) ? { ...fault, wasIn: () => true } : fault;
           }),
         ),
       ...pages
         .filter(({ facts }) => facts.images ?? facts.undefinedLinks)
         .flatMap((from) => [
-          ...faultsAmong(from, from.facts.images, ({ url }) => excused(from, url, checkImage(logs, from, url))),
+          ...faultsAmong(from, from.facts.images, ({ url }) =>
+            downgradeIfMirrored(from, url, checkImage(logs, from, url)),
+          ),
           ...(from.facts.undefinedLinks?.flatMap((link) => undefinedLink(logs, from, link)) ?? []),
         ]),
     ];

@@ -4,24 +4,26 @@ import { evidence } from '../log/discovery/evidence.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet, Relation } from '../log/model.js';
 
-// An error rests on no guess. Every rule's problems pass through here, and one in doubt is never more than a warning.
+// An error must be certain. The engine passes every problem through `doubtAbout`, and reports an uncertain one as a
+// warning at most.
 
-/** What must hold for a problem to be proven. */
+/** The assumptions behind a problem. If any of them cannot be confirmed, the problem is uncertain. */
 export interface Premises {
-  /** They are records. Default: the files among the problem's subjects. */
+  /** These files must really be records. Default: the records among the problem's `subjects`. */
   records?: readonly DecisionRecord[];
-  /** Their statuses were read and understood. */
+  /** The status of each of these records must have been found and understood. */
   statuses?: readonly DecisionRecord[];
-  /** It is certain, and a supersession is plainly stated. */
+  /** This relation must be certain. A supersession must also have a plain claim. */
   relation?: Relation;
-  /** Its title was read. */
+  /** This record's title must come from a real title, not from its file name or a section heading. */
   title?: DecisionRecord;
-  /** It depends on what the rest of the log does, so all of that was read. */
+  /** True if the problem depends on what the other records do, so none of them may be missing from this clone. */
   habit?: boolean;
-  /** What else the rule could not establish, in words. */
+  /** Any other reason why the rule is unsure, worded for the user. */
   guess?: string | false | undefined;
 }
 
+/** Returns the reason why the file may not be a record, or undefined if it certainly is one. */
 export function doubtAboutRecord(record: DecisionRecord): string | undefined {
   const { log, path, number } = record;
   if (!log.isSure) return `${log.root || 'the root'} may not be a decision log`;
@@ -48,7 +50,10 @@ function doubtAboutTitle(record: DecisionRecord): string | undefined {
   return title && !looseTitle ? undefined : `no title of ${idOf(record)} was found`;
 }
 
-/** An index page stands or falls with its log. */
+/**
+ * Returns the records at these paths. For an index page of an uncertain log, returns that log's first record, which
+ * makes the problem uncertain too.
+ */
 function recordsAmong(subjects: readonly string[], { byPath, indexPages, logs }: LogSet): DecisionRecord[] {
   return subjects.flatMap((path) => {
     const root = byPath.has(path) ? undefined : indexPages.find((page) => page.path === path)?.root;
@@ -56,7 +61,7 @@ function recordsAmong(subjects: readonly string[], { byPath, indexPages, logs }:
   });
 }
 
-/** Why the problem is not proven, if it is not. */
+/** Returns the reason why the problem is uncertain, or undefined if it is certain. */
 export function doubtAbout(logs: LogSet, subjects: readonly string[], restsOn: Premises = {}): string | undefined {
   const { records = recordsAmong(subjects, logs), statuses = [], relation, title, habit, guess } = restsOn;
   const doubts = [

@@ -4,14 +4,17 @@ import { anywhere } from '../log/references/resolution.js';
 import { type Sentence, sentenceAt } from '../record/references/sentence.js';
 import type { Problem } from './rule.js';
 
-// What the rules take from the references in a file outside the logs.
+// Helpers for the rules that check citations in files outside the logs.
 
-/** The text of a link says nothing that the link does not. */
+/**
+ * Returns the file's references that the rules check: none for a generated or historical file. An id in the text of a
+ * link is skipped, because the link itself is checked.
+ */
 export function judgedIn(logs: LogSet, file: CitingFile): Resolved[] {
   return file.leftAlone ? [] : resolvedIn(logs, file).filter(({ reference }) => reference.linkedTo === undefined);
 }
 
-/** The same, each with what it means in an external log. */
+/** Like `checkedReferencesIn`, but also resolves the references that point to an external log. */
 export function judgedAnywhere(logs: LogSet, file: CitingFile): Resolved[] {
   return judgedIn(logs, file).map(anywhere);
 }
@@ -20,7 +23,7 @@ export function sentenceOf({ file, reference }: Resolved): Sentence {
   return sentenceAt(file.source, reference);
 }
 
-/** The part of a problem that says where it is. */
+/** Returns the fields of a `Problem` that locate it at this citation. */
 export function citationPlace(found: Resolved): Pick<Problem, 'at' | 'excerpt' | 'sentence'> {
   const { excerpt, sentence } = sentenceOf(found);
   return { at: { path: found.file.path, ...found.file.source.rangeOf(found.reference) }, excerpt, sentence };

@@ -1,5 +1,6 @@
 import { only } from '../base/collections.js';
 import { FIELD_WORDS } from '../languages/en/field-words.js';
+import { DATE_PROMPT } from '../languages/en/finding-words.js';
 import { WORDS } from '../languages/registry.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
@@ -10,22 +11,26 @@ import { policyAt } from './policy.js';
 import { needing, type Problem } from './rule.js';
 
 const ISO_DAY = /(?<!\d)\d{4}-\d\d-\d\d(?!\d)/;
-const LIKE_A_DAY = /^\W*\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}(?![\d.])/;
+const NUMERIC_DATE = /^\W*\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}(?![\d.])/;
 
-/** The record's own date is always one. A field such as "Approved" or "Review date" may as well hold a name or an event. */
-function holdsDate({ label, text, lack, form, isOwn }: FieldFact): boolean {
+/**
+ * True if the field is meant to contain a date. The record's "Date" field counts unless it is blank or says "TBD". A
+ * field such as "Approved" may name a person or an event instead, so it counts only if its value looks like a date.
+ */
+function isDateField({ label, text, lack, form, isOwn }: FieldFact): boolean {
   if (!isOwn || lack === 'empty' || WORDS.noValue.test(text)) return false;
-  if (FIELD_WORDS.ownDate.test(label)) return !lack || /yyyy|[{[]/i.test(text);
-  // "Datum" and "Data" are English words too, so they keep their labels in a record that shows no other language.
+  if (FIELD_WORDS.ownDate.test(label)) return !lack || DATE_PROMPT.test(text);
+  // "Datum" and "Data" are also English words, so these labels are not translated to "date" in a record that otherwise
+  // looks English. `isNameOf` recognises them anyway.
   if (form === 'section' || !(FIELD_WORDS.otherDate.test(label) || isNameOf(label, 'date'))) return false;
-  return LIKE_A_DAY.test(text) || (isOnlyDate(text) && readDate(text).dates.length > 0);
+  return NUMERIC_DATE.test(text) || (isOnlyDate(text) && readDate(text).dates.length > 0);
 }
 
 export function dateFields(fields: readonly FieldFact[]): FieldFact[] {
-  return fields.filter(holdsDate);
+  return fields.filter(isDateField);
 }
 
-/** A time or a remark may stand beside the day. */
+/** True if the field contains a valid YYYY-MM-DD date. Other text, such as a time or a remark, is allowed. */
 export function isIsoDate({ text }: FieldFact): boolean {
   const [day] = ISO_DAY.exec(text) ?? [];
   return day !== undefined && !isImpossibleDate(day);

@@ -8,12 +8,15 @@ import { causes, placeIn } from './parts.js';
 import { allowedStatusFor, isAllowedStatus, policyAt } from './policy.js';
 import type { Problem, Rule } from './rule.js';
 
-/** A notice such as "This record has been replaced" is a sentence, and has no status word. */
+/**
+ * Returns the record's statuses, except banners. A banner such as "This record has been replaced" is a sentence, so it
+ * cannot be compared with a list of status words.
+ */
 export function statusFields({ facts }: DecisionRecord): StatusStatement[] {
   return facts.statuses?.filter(({ form }) => form !== 'banner') ?? [];
 }
 
-/** "Amended in May" below "Accepted" leaves the status as it was. */
+/** True if the status is allowed. In a status history, "Amended in May" below "Accepted" still counts as "Accepted". */
 export function isAllowed(allowed: readonly string[], { text, earlierText = text }: StatusStatement): boolean {
   return isAllowedStatus(allowed, text) || isAllowedStatus(allowed, earlierText);
 }

@@ -5,39 +5,44 @@ import type { CitingFile } from '../log/references/citing-file.js';
 import type { EnforcedPattern } from '../record/facts.js';
 import type { RuleSettings } from './settings.js';
 
-// What rules are given to hold a log against the rest of the repository.
+// The inputs of the drift rules, which compare the logs with the rest of the repository.
 
+/** One pattern of an Enforcement block, with the record that contains it. */
 export interface Enforced {
   record: DecisionRecord;
   pattern: EnforcedPattern;
 }
 
+/** A violation of an enforced pattern in one file. */
 export interface Breach extends Enforced {
-  /** The line that breaks it. Where a required pattern is missing, there is none, and the excerpt is empty. */
+  /**
+   * The line that matches a forbidden pattern. Undefined, with an empty `excerpt`, if a required pattern is missing.
+   */
   range?: Range;
   excerpt: string;
 }
 
-/** What is kept of a file outside the logs. */
+/** A scanned file outside the logs, with its violations of enforced patterns. */
 export interface OutsideFile extends CitingFile {
   breaches: Breach[];
 }
 
+/** The new location of a file or folder. */
 export interface Move {
   to: string;
-  /** False where it may be another file, or a folder that covers more or less. */
+  /** False if `to` may be a different file, or a folder that contains more or fewer files than the old one. */
   isSure: boolean;
 }
 
-/** What a record names, and the repository had and has no more. */
+/** A path or symbol that a record names, and that the repository once had but has lost. */
 export interface Loss extends Naming {
-  /** Where it was. */
+  /** The old path, from the repository's root. */
   path: string;
-  /** The topmost folder that went with it, or else its own path. */
+  /** The highest folder that disappeared together with the path, or the path itself if no folder did. */
   lostWith: string;
-  /** The file is there, without the symbol. */
+  /** True if the file still exists and only the symbol is gone. */
   isSymbol: boolean;
-  /** The name is a glob, and `path` is its folder. */
+  /** True if the record gives a glob. `path` is then the glob's folder. */
   isGlob?: boolean;
   move?: Move | undefined;
 }
@@ -45,9 +50,9 @@ export interface Loss extends Naming {
 export interface DriftContext {
   logs: LogSet;
   settings: RuleSettings;
-  /** Those that the change may have put in the wrong, or all. */
+  /** The files to check: those that the change may affect, or all files in a check of the whole tree. */
   files: readonly OutsideFile[];
   losses: readonly Loss[];
-  /** Only where the whole tree is judged: today, and the day that each undated proposal was first committed. */
+  /** Today's date, and the date of each undated proposal's first commit. Set only in a check of the whole tree. */
   calendar?: { today: string; addedOn: ReadonlyMap<DecisionRecord, string> };
 }

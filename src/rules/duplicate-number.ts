@@ -10,8 +10,9 @@ import { doubtAboutRecord } from './certainty.js';
 import { locatedAt, titlePlace } from './parts.js';
 import { type Collision, needing, type Problem, type TreeInputs } from './rule.js';
 
-type History = Pick<TreeInputs, 'settled' | 'forkOfDraft'>;
+type BranchHistoryInputs = Pick<TreeInputs, 'settled' | 'forkOfDraft'>;
 
+/** Returns the help that tells the user to move the record to the next free number. */
 export function renumbering(record: DecisionRecord): Problem['help'] {
   const renumber = action('renumber', pastedPath(record.path));
   return {
@@ -21,8 +22,11 @@ export function renumbering(record: DecisionRecord): Problem['help'] {
   };
 }
 
-/** A file that held the number first is no page of a later record that has nothing to do with it, however few sections it has. */
-function standsAlone(earlier: DecisionRecord, later: DecisionRecord): boolean {
+/**
+ * True if nothing connects `earlier` with `later`, which took the same number. `earlier` is then a record in its own
+ * right and not a companion page of `later`, even if it has few sections.
+ */
+function isUnrelatedTo(earlier: DecisionRecord, later: DecisionRecord): boolean {
   const words = titleWords(`${later.title} ${later.name.slug}`);
   const isLinked = later.facts.links?.some(({ url }) => url.includes(nameOf(earlier.path)));
   const sharesWord = titleWords(earlier.title).some((word) => words.includes(word));
@@ -31,14 +35,19 @@ function standsAlone(earlier: DecisionRecord, later: DecisionRecord): boolean {
   );
 }
 
-function withinTree(holders: readonly DecisionRecord[], { settled, forkOfDraft }: History): Problem | [] {
-  // The first earlier tree that has some of them and not all tells which came later.
-  const telling = settled.find(({ files }) => new Set(holders.map(({ path }) => files.has(path))).size > 1);
-  const newcomer = holders.slice(-20).findLast(({ path }) => telling && !telling.files.has(path)) ?? holders.at(-1);
+function duplicateInTree(
+  holders: readonly DecisionRecord[],
+  { settled, forkOfDraft }: BranchHistoryInputs,
+): Problem | [] {
+  // To learn which record came later, find the first earlier tree that contains some of them but not all.
+  const earlierTree = settled.find(({ files }) => new Set(holders.map(({ path }) => files.has(path))).size > 1);
+  const newcomer =
+    holders.slice(-20).findLast(({ path }) => earlierTree && !earlierTree.files.has(path)) ?? holders.at(-1);
   if (!newcomer) return [];
   const surest = holders.filter((record) => !doubtAboutRecord(record));
-  const first = telling && holders.find(({ path }) => telling.files.has(path));
-  const sure = surest.length > 1 ? surest : first && standsAlone(first, newcomer) ? [newcomer] : holders;
+  const first = earlierTree && holders.find(({ path }) => earlierTree.files.has(path));
+  const sure = surest.length > 1 ? surest : first && isUnrelatedTo(first, newcomer) ? [newcomer] : holders;
+  // Some teams give every draft the number 0000 or 9999 until it is merged.
   const isParked =
     /^(?:0+|9{3,})$/.test(newcomer.name.digits) && holders.filter(({ status }) => status !== 'proposed').length < 2;
   return {
@@ -57,8 +66,14 @@ function withinTree(holders: readonly DecisionRecord[], { settled, forkOfDraft }
   };
 }
 
-/** A new number would bring back a draft whose final form has landed. */
-function rebasing({ record, theirs, ref, landedAs }: Collision, { forkOfDraft }: History): string | undefined {
+/**
+ * Returns advice to rebase if our record is an old draft of one that is already on the default branch, or else
+ * undefined. Renumbering would add the outdated draft as a second record.
+ */
+function rebaseHelp(
+  { record, theirs, ref, landedAs }: Collision,
+  { forkOfDraft }: BranchHistoryInputs,
+): string | undefined {
   const final = landedAs ?? theirs;
   const fork = forkOfDraft(record, final)?.slice(0, 12);
   const how = fork
@@ -67,13 +82,13 @@ function rebasing({ record, theirs, ref, landedAs }: Collision, { forkOfDraft }:
   return (fork ?? landedAs) && `it is an earlier draft of ${nameOf(final.path)}, which has landed on ${ref}; ${how}`;
 }
 
-function againstUpstream(collision: Collision, history: History): Problem {
+function duplicateUpstream(collision: Collision, history: BranchHistoryInputs): Problem {
   const { record, theirs, ref } = collision;
-  const isTheirsSure = standsAlone(theirs, record);
+  const isTheirsSure = isUnrelatedTo(theirs, record);
   return {
     ...locatedAt(titlePlace(record)),
     message: `${ref} already has a different ${idOf(record)}`,
-    help: rebasing(collision, history) ?? renumbering(record),
+    help: rebaseHelp(collision, history) ?? renumbering(record),
     related: [{ ...titlePlace(theirs), message: `${theirs.title} (on ${ref})` }],
     detail: `upstream ${record.number}`,
     restsOn: {
@@ -85,7 +100,8 @@ function againstUpstream(collision: Collision, history: History): Problem {
   };
 }
 
-function againstUnread({ absent, logs }: LogSet): Problem[] {
+/** Reports records that share a number with a file whose content is not in this clone. */
+function duplicatesOfUnreadFiles({ absent, logs }: LogSet): Problem[] {
   return absent.flatMap((path) => {
     const name = nameAtPath(path);
     const log = logs.findLast(({ folder, series }) => folder === folderOf(path) && series === name.series);
@@ -108,8 +124,8 @@ export const duplicateNumber = needing({
   severity: 'error',
   needs: ['collisions', 'settled', 'forkOfDraft'],
   check: ({ logs, collisions, ...history }) => [
-    ...rivalsIn(logs).flatMap((holders) => withinTree(holders, history)),
-    ...collisions.map((collision) => againstUpstream(collision, history)),
-    ...againstUnread(logs),
+    ...rivalsIn(logs).flatMap((holders) => duplicateInTree(holders, history)),
+    ...collisions.map((collision) => duplicateUpstream(collision, history)),
+    ...duplicatesOfUnreadFiles(logs),
   ],
 });

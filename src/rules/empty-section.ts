@@ -15,7 +15,7 @@ export const emptySection: Rule = {
           help: 'write it, or delete the heading',
           at: placeIn(record, heading),
           excerpt: heading.text,
-          // A proposal may be unfinished. That is news when it is accepted.
+          // A proposal may be unfinished. The different `detail` makes the finding count as new once it is accepted.
           detail: sectionName(heading.text) + (record.status === 'proposed' ? ' proposed' : ''),
           only: record.status === 'proposed' && ('on request' as const),
           causes: [causes.section(record, sectionName(heading.text)), causes.unfinished(record)],

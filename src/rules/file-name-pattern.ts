@@ -7,7 +7,7 @@ import { causes } from './parts.js';
 import { policyAt } from './policy.js';
 import type { Problem, Rule } from './rule.js';
 
-/** A draft passes if it will once it has a number. */
+/** True if the file name matches the pattern. A draft such as `XXXX-title.md` is also tried with a number filled in. */
 export function isNamedBy(pattern: string, { path, name, log }: DecisionRecord): boolean {
   const file = nameOf(path);
   if (matchesPattern(pattern, file)) return true;
@@ -31,7 +31,7 @@ export const fileNamePattern: Rule = {
         at: { path },
         message: `${nameOf(path)} does not match \`fileNamePattern\`, which is ${pattern}`,
         help: remedy`rename it; ${action('verify', '--fix')} then mends the links to it`,
-        // A new number leaves an old fault as it was.
+        // Use only the slug, so that renumbering the record does not make an existing finding look new.
         detail: name.slug,
         causes: [causes.name(record)],
       };

@@ -16,7 +16,7 @@ function premisesOf(earlier: DecisionRecord): Premises {
   };
 }
 
-function loss({ earlier, movedTo, revision }: Alteration): Problem {
+function removalProblem({ earlier, movedTo, revision }: Alteration): Problem {
   const path = pastedPath(earlier.path);
   const restore = `git checkout ${pastedPath(revision)} -- ${path}`;
   const retire =
@@ -31,7 +31,7 @@ function loss({ earlier, movedTo, revision }: Alteration): Problem {
   };
 }
 
-function reopening(record: DecisionRecord, logs: LogSet): Problem {
+function reopeningProblem(record: DecisionRecord, logs: LogSet): Problem {
   return {
     ...locatedAt(statusPlace(record)),
     message: `${idOf(record)} goes back to proposed, which leaves its words open to change`,
@@ -41,16 +41,16 @@ function reopening(record: DecisionRecord, logs: LogSet): Problem {
   };
 }
 
-function described({ from, to }: ChangedWords): string {
+function describeChange({ from, to }: ChangedWords): string {
   return from && to ? `"${from}" becomes "${to}"` : from ? `"${from}" is removed` : `"${to}" is added`;
 }
 
-/** One problem for each place, so that a waiver covers only its own. */
+/** Returns one problem for each changed place, so that a waiver covers only the place that it is next to. */
 function rewordings({ earlier, rewordings }: Alteration, record: DecisionRecord, logs: LogSet): Problem[] {
   const subject = `the words of ${idOf(record)} change`;
   return rewordings.map((words) => ({
     at: placeIn(record, words.range),
-    excerpt: described(words),
+    excerpt: describeChange(words),
     message: `${subject} after it was ${earlier.status}`,
     help: remedy`restore them; then append a section "Amendment", or run ${action('new', '"<topic>"', '--supersedes', argumentFor(record, logs))}; for a typing error, put \`adr-guard-disable-next-line frozen-record\` in a comment above`,
     restsOn: premisesOf(earlier),
@@ -65,7 +65,7 @@ export const frozenRecord = needing({
   needs: ['altered'],
   check: ({ altered, logs }) =>
     altered.flatMap((change) => {
-      if (!change.record) return loss(change);
-      return change.rewordings.length ? rewordings(change, change.record, logs) : reopening(change.record, logs);
+      if (!change.record) return removalProblem(change);
+      return change.rewordings.length ? rewordings(change, change.record, logs) : reopeningProblem(change.record, logs);
     }),
 });

@@ -4,9 +4,9 @@ import { daysBetween, readDate } from '../record/dates.js';
 import { causes, placeIn } from './parts.js';
 import { needing, type Problem } from './rule.js';
 
-/** A record may be dated for the day that it is to be merged, but not half a year before. */
+/** A record may carry the date on which it is expected to be merged, so allow dates up to half a year ahead. */
 const MOST_DAYS_AHEAD = 180;
-/** Thai logs count the years from 543 BC. */
+/** Thai logs use the Buddhist calendar, which is 543 years ahead: 2569 is 2026. */
 const BUDDHIST_YEAR = /^25[5-9]/;
 
 function impossibleDates(record: DecisionRecord): Problem[] {

@@ -9,12 +9,12 @@ import { standInAt } from '../record/stand-in.js';
 import { causes, locatedAt, placeIn, titlePlace } from './parts.js';
 import { needing, type Problem, type RuleContext } from './rule.js';
 
-/** Words that more accepted records share with their template are a formula, and no prompt. */
+/** If more accepted records than this repeat a template's text, it is standard wording and not a forgotten prompt. */
 const MOST_COPIES = 2;
 
 const wordingOf = ({ decision, body }: RecordFacts): number | undefined => decision ?? body;
 
-/** The accepted records that say just what a template says, each with that template. */
+/** Maps each accepted record whose decision is an exact copy of a template's to the path of that template. */
 function copiesOfTemplates({ logs, templates }: RuleContext<'templates'>): Map<DecisionRecord, string> {
   return new Map(
     templates.flatMap(({ path, facts }) => {
@@ -28,12 +28,12 @@ function copiesOfTemplates({ logs, templates }: RuleContext<'templates'>): Map<D
 
 function checkRecord(record: DecisionRecord, logs: LogSet, template: string | undefined): Problem | [] {
   const { status, facts } = record;
-  // What is not settled may well leave a point open, and a retired record will not settle it.
+  // "TBD" is fine in a proposal, which is still being discussed, and in a retired record, which nobody will finish.
   const isOpenPoint = ({ text }: Excerpt): boolean => status !== 'accepted' && status !== 'none' && saysUndecided(text);
   const awaitsNumber = ({ text }: Excerpt): boolean =>
     hasStandIn(record.name) && standInAt(text) !== undefined && !isPromptForTitle(record.title);
   const placeholders = facts.placeholders?.filter((found) => !isOpenPoint(found) && !awaitsNumber(found)) ?? [];
-  // It has a `detail` of its own, so that it is new when a proposal is accepted.
+  // An unwritten Decision gets its own `detail` below, so that the finding counts as new when a proposal is accepted.
   const unwritten = status === 'accepted' ? facts.undecided : undefined;
   const found = unwritten ? [unwritten, ...placeholders.filter(({ line }) => line !== unwritten.line)] : placeholders;
   const places = found.map((one) => ({ ...placeIn(record, one), message: one.text }));

@@ -10,8 +10,8 @@ import type { Label } from '../record/facts.js';
 import { placeIn, titlePlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
-type Page = DecisionRecord | IndexPage;
-type Fault = Pick<Problem, 'message' | 'help' | 'related' | 'detail' | 'groupInChange'>;
+type LabelledPage = DecisionRecord | IndexPage;
+type LabelFault = Pick<Problem, 'message' | 'help' | 'related' | 'detail' | 'groupInChange'>;
 
 const keyOf = (words: readonly string[]): string => words.toSorted().join(' ');
 
@@ -20,8 +20,13 @@ function recordOf(found: Resolution, { series }: Label): DecisionRecord | undefi
   return record && (!series || answersTo(record.log, series)) ? record : undefined;
 }
 
-function otherNumber(from: Page, { number = 0, title = '' }: Label, cited: DecisionRecord): Fault | undefined {
-  // A wrong heading is `number-mismatch`'s business, and a title may begin with the id of the record that it is about.
+function otherNumber(
+  from: LabelledPage,
+  { number = 0, title = '' }: Label,
+  cited: DecisionRecord,
+): LabelFault | undefined {
+  // Accept a number that the cited record itself shows: in its heading (`number-mismatch` reports that), or in its
+  // title, which may begin with the id of another record that it discusses.
   const isItsOwnWords =
     number === cited.facts.headingId?.number ||
     (title !== '' && cited.title.endsWith(title) && cited.title.includes(String(number)));
@@ -45,7 +50,7 @@ export const mislabelledLink: Rule = {
   severity: 'warning',
   check: ({ logs }) => {
     const byTitle = memoize((log: DecisionLog) => groupBy(log.records, ({ title }) => keyOf(titleWords(title))));
-    const otherTitle = ({ title = '' }: Label, cited: DecisionRecord): Fault | undefined => {
+    const otherTitle = ({ title = '' }: Label, cited: DecisionRecord): LabelFault | undefined => {
       const words = title === cited.title ? [] : titleWords(title);
       const own = words.length > 1 ? titleWords(`${cited.title} ${cited.name.slug}`) : words;
       if (words.filter((word) => own.includes(word)).length * 2 >= words.length) return undefined;

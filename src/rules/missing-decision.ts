@@ -20,7 +20,7 @@ export const missingDecision = needing({
         message: `the branch changes ${changed}, for which \`requireDecisionFor\` asks for a decision${where}${stale}`,
         help: remedy`run ${action('new', '"<topic>"')}, or name a record in force in a commit message or an added line, or end a commit message with \`No-Decision: <reason>\``,
         related: others.slice(0, MOST_SHOWN).map((other) => ({ path: other, message: 'changed too' })),
-        // An override's `rules` reach it through the folders of its log.
+        // With the override's folders as subjects, that override's `rules` setting decides the severity.
         subjects: dirs ? [...dirs] : [],
         restsOn: { records: [], guess: doubt },
       };

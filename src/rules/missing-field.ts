@@ -9,16 +9,20 @@ import { needing, type Problem } from './rule.js';
 
 const LACKS = { empty: 'is empty', placeholder: 'is still a placeholder' };
 
-/** The status and the title have more forms than other fields do, and the facts know them all. */
-function isGiven({ facts, status, statement }: DecisionRecord, fields: readonly FieldFact[], name: string): boolean {
+/**
+ * True if the record has a real value for the field. The status and the title can be written in more ways than other
+ * fields, so they are also looked up in the record's facts.
+ */
+function isFilledIn({ facts, status, statement }: DecisionRecord, fields: readonly FieldFact[], name: string): boolean {
   const isFilled = fieldsNamed(fields, name).some(({ lack }) => !lack);
   if (!isNameOf(name, 'status')) return isFilled || (isNameOf(name, 'title') && Boolean(facts.title));
   if (status !== 'none') return status !== 'other' || !FIELD_WORDS.unfilled.test(statement?.text ?? '');
   return isFilled && !facts.placeholders?.some(({ isStatus }) => isStatus);
 }
 
+/** Returns the names of the required fields that are missing, empty or still a placeholder. */
 export function lackedBy(record: DecisionRecord, fields: readonly FieldFact[], names: readonly string[]): string[] {
-  return names.filter((name) => !isGiven(record, fields, name));
+  return names.filter((name) => !isFilledIn(record, fields, name));
 }
 
 function problemWith(record: DecisionRecord, fields: readonly FieldFact[], name: string, logs: LogSet): Problem {

@@ -9,21 +9,31 @@ import { causes, locatedAt, titlePlace } from './parts.js';
 import { policyAt } from './policy.js';
 import type { Problem, Rule } from './rule.js';
 
-/** Any other section is optional: a record has it when there is something to put in it. */
-const CORE = ['context', 'decision', 'consequences'];
+/** The only sections that a log's convention can require. Authors add the others when they have something to say. */
+const CORE_SECTIONS = ['context', 'decision', 'consequences'];
 
-/** Outlines vary more than names and statuses do, so a section has to be all but universal. */
+/**
+ * The share of a log's records that must have a section before it is expected. It is higher than for file names and
+ * statuses, because outlines vary more.
+ */
 const SECTION_SHARE = 0.95;
 
+/** True if one of `names` contains `name` as whole words, as "decision outcome" contains "decision". */
 const isAmong = (name: string, names: readonly string[]): boolean =>
   names.some((own) => ` ${own} `.includes(` ${name} `));
 
-/** The config asks for a section by its name. A habit is kept by one that does the same job. */
-function standsFor(heading: string, name: string, configured: readonly string[]): boolean {
+/**
+ * True if the heading counts as the section `name`. A section that the config requires must have that name. One that is
+ * only the log's convention may have any heading with the same purpose.
+ */
+function countsAsSection(heading: string, name: string, configured: readonly string[]): boolean {
   return `${heading} `.startsWith(`${name} `) || (!configured.includes(name) && jobOf(heading) === name);
 }
 
-/** A section that is known by its English name is asked for under the heading that the config or the log gives it. */
+/**
+ * Returns the heading to show in the message for the English section name `name`, in the wording and language of the
+ * config or the log.
+ */
 function headingOf(name: string, required: readonly string[], records: readonly DecisionRecord[]): string {
   const anchors = records
     .filter(({ facts }) => facts.language)
@@ -46,7 +56,7 @@ function checkLog(log: DecisionLog, required: readonly string[], judged: Readonl
   const counts = new Map<string, number>();
   for (const { names, holders } of outlines)
     for (const name of names) counts.set(name, (counts.get(name) ?? 0) + holders.length);
-  const usual = CORE.filter((name) => isConvention(counts.get(name) ?? 0, records.length, SECTION_SHARE));
+  const usual = CORE_SECTIONS.filter((name) => isConvention(counts.get(name) ?? 0, records.length, SECTION_SHARE));
   const expected = unique([...configured, ...usual]);
 
   const headingFor = memoize((name: string) => headingOf(name, required, records));
@@ -55,19 +65,20 @@ function checkLog(log: DecisionLog, required: readonly string[], judged: Readonl
 
   return outlines.flatMap(({ names, holders }) => {
     const absent = expected.filter((name) => !isAmong(name, names));
-    // What is missing may stand under a heading of the author's own.
+    // If the record has headings that are rare in its log, the missing content may be under one of them.
     const hasOwnOutline = names.some((name) => name !== '' && (counts.get(name) ?? 0) * 4 < records.length);
     return (absent.length ? holders.filter((record) => judged.has(record)) : []).flatMap((record) => {
-      // The anchors hold the headings of every level.
+      // Use the anchors, because they include the headings of every level.
       const anchors = record.facts.anchors?.split('|') ?? [];
       const headings = anchors.map((anchor) => sectionName(anchor));
-      // What was turned down has no consequences, and a record is often cut short then.
+      // A rejected record has no consequences and is often left short, so it needs only the configured sections.
       const asked = record.status === 'rejected' ? absent.filter((name) => configured.includes(name)) : absent;
-      // In a script without spaces, a heading with a remark behind its name has no English name.
-      const isOpened = (name: string): boolean =>
+      // In a language without spaces, such as Japanese, a heading with a remark after the section name is not
+      // translated to English. Compare the start of the heading instead.
+      const startsSomeHeading = (name: string): boolean =>
         Boolean(record.facts.language) && anchors.some((anchor) => anchor.startsWith(headingFor(name).toLowerCase()));
       const missing = asked.filter(
-        (name) => !headings.some((heading) => standsFor(heading, name, configured)) && !isOpened(name),
+        (name) => !headings.some((heading) => countsAsSection(heading, name, configured)) && !startsSomeHeading(name),
       );
       if (!missing.length) return [];
       const listed = missing.map((name) => `"${headingFor(name)}"`).join(' or ');
@@ -83,7 +94,7 @@ function checkLog(log: DecisionLog, required: readonly string[], judged: Readonl
           !isAskedFor &&
           (hasOwnOutline || record.facts.isSignpost || record.status === 'proposed' || missing.every(mayBeLeftOut)) &&
           'on request',
-        // The habit may be new, where the omission is not.
+        // Do not blame a change if the record's status and sections are unchanged, even if the convention is new.
         wasIn: ({ logs, pathBefore }) => {
           const earlier = logs.byPath.get(pathBefore(record.path));
           return !isAskedFor && earlier?.status === record.status && earlier.facts.sections === record.facts.sections;

@@ -1,16 +1,14 @@
 import { pastedPath } from '../base/pasted-path.js';
 import { action, remedy } from '../base/remedy.js';
+import { FOLLOW_UP_TITLE } from '../languages/en/finding-words.js';
 import { titleKey } from '../log/identity.js';
 import { holdersIn, idOf, padLike } from '../log/ids.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
 import { placeIn } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
-/** "ADR-2 Revisited" is about another record. */
-const SPEAKS_OF_IT = /^(?:revisit|revis[ei]|amend|addend|update[d:]|follow|reconsider|re-?evaluat|correction)/i;
-
-/** `written` is the number in the heading. */
-function remedyFor(record: DecisionRecord, written: number): Problem['help'] {
+/** Returns the help for a heading that has the wrong number, `written`. */
+function helpFor(record: DecisionRecord, written: number): Problem['help'] {
   const { log, number, suffix, path } = record;
   if (holdersIn(log, number, suffix).length > 1) {
     const isFree = !log.byNumber.has(written) && !log.reserved.has(written);
@@ -30,19 +28,20 @@ function checkHeadings({ records }: DecisionLog): Problem[] {
     ({ name, number, facts }) => name.kind === 'numbered' && number !== null && facts.headingId && !facts.unreadable,
   );
   const differing = headed.filter(({ number, facts }) => facts.headingId?.number !== number);
-  // Where most headings differ, they hold some other number, such as a ticket's.
+  // If most headings differ from the file name, they contain some other number, such as a ticket number.
   if (differing.length > 2 && differing.length * 2 > headed.length) return [];
-  const numbersHeadings = (headed.length - differing.length) * 2 > records.length - differing.length;
+  const usuallyNumbersHeadings = (headed.length - differing.length) * 2 > records.length - differing.length;
 
   return differing.flatMap((record) => {
     const { number, facts } = record;
     const id = facts.headingId;
-    if (!id || number === null || (!id.firm && !numbersHeadings)) return [];
+    if (!id || number === null || (!id.firm && !usuallyNumbersHeadings)) return [];
+    // `firm` means that the number is clearly an id. Otherwise it may be part of the title, or another record's id.
     const isSure =
-      id.firm || (/^\D/.test(id.text) && !SPEAKS_OF_IT.test(record.title) && !/^\p{Ll}/u.test(record.title));
+      id.firm || (/^\D/.test(id.text) && !FOLLOW_UP_TITLE.test(record.title) && !/^\p{Ll}/u.test(record.title));
     return {
       message: `the heading says ${id.text}, but the file's number is ${padLike(record, number)}`,
-      help: isSure ? remedyFor(record, id.number) : `begin the heading with ${number}`,
+      help: isSure ? helpFor(record, id.number) : `begin the heading with ${number}`,
       at: placeIn(record, id),
       excerpt: record.title.startsWith(`${id.text} `) ? record.title : `${id.text} ${record.title}`,
       detail: String(id.number),
@@ -52,7 +51,7 @@ function checkHeadings({ records }: DecisionLog): Problem[] {
   });
 }
 
-/** `inHeadings` are the problems of the headings. The same wrong number in both places is one fault. */
+/** Reports wrong numbers in front matter. Skips a number that `inHeadings` already reports for the record's heading. */
 function checkFrontMatter({ records }: DecisionLog, inHeadings: readonly Problem[]): Problem[] {
   const holding = records.filter(({ number, facts }) => facts.dataIds && number !== null);
   const differing = holding.flatMap((record) => {
@@ -61,9 +60,9 @@ function checkFrontMatter({ records }: DecisionLog, inHeadings: readonly Problem
     return id ? { record, id } : [];
   });
   if (differing.length > 1 && differing.length * 2 > holding.length) return [];
-  const said = new Set(inHeadings.map(({ at, detail }) => `${at.path} ${detail}`));
+  const reported = new Set(inHeadings.map(({ at, detail }) => `${at.path} ${detail}`));
   return differing
-    .filter(({ record, id }) => !said.has(`${record.path} ${id.number}`))
+    .filter(({ record, id }) => !reported.has(`${record.path} ${id.number}`))
     .map(({ record, id }) => ({
       message: `the front matter says ${id.text}, but the file's number is ${padLike(record, record.number ?? 0)}`,
       help: `make it ${record.number}, or rename the file`,

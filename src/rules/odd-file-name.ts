@@ -11,11 +11,11 @@ import type { Problem, Rule } from './rule.js';
 
 const THEN_FIX = remedy`${action('verify', '--fix')} then mends the links to it`;
 
-/** Nearly every path is of such parts, and is spared the closer look. */
-const PLAIN_PATH = /^(?:(?!con|prn|aux|nul|com|lpt)[\w.-]*\w(?:\/|$))+$/i;
+/** Matches paths that are certainly valid on Windows. Nearly all paths match, and so skip the slower check. */
+const SURELY_PORTABLE_PATH = /^(?:(?!con|prn|aux|nul|com|lpt)[\w.-]*\w(?:\/|$))+$/i;
 
 function refusedByWindows(path: string): Problem | [] {
-  const parts = PLAIN_PATH.test(path) ? [] : path.split('/');
+  const parts = SURELY_PORTABLE_PATH.test(path) ? [] : path.split('/');
   const part = parts.find(faultOnWindows);
   if (part === undefined) return [];
   const upToPart = parts.slice(0, parts.indexOf(part) + 1).join('/');
@@ -29,8 +29,10 @@ function refusedByWindows(path: string): Problem | [] {
   };
 }
 
-/** Each is reported, since either may be the one that the change wrote. */
-function twinsAmong(paths: readonly string[]): Problem[] {
+/**
+ * Reports paths that differ only in case or Unicode form. Each gets a problem, since the change may have added either.
+ */
+function caseCollisions(paths: readonly string[]): Problem[] {
   const sets = [...groupBy(paths, foldedPath)].filter(([, twins]) => twins.length > 1);
   return sets.flatMap(([key, twins]) => {
     const message = `${twins.map(nameOf).join(' and ')} are one file on Windows or macOS, which checks out only one of them`;
@@ -45,10 +47,12 @@ function twinsAmong(paths: readonly string[]): Problem[] {
   });
 }
 
-/** `adr-NNN-`: the name up to its slug, with a letter for each digit. */
+/**
+ * Returns the part of the file name before the slug, with "N" for each digit: `adr-NNN-` for `adr-012-use-queues.md`.
+ */
 function shapeOf({ name }: DecisionRecord, width: number): string {
   if (name.kind === 'bare') return '';
-  // A number that has outgrown the padding is no departure.
+  // A number that is longer than the padding, such as 100 after 01 to 99, still fits the pattern.
   const digits =
     name.kind === 'dated'
       ? name.digits.replace(/\d/g, 'N')
@@ -56,7 +60,7 @@ function shapeOf({ name }: DecisionRecord, width: number): string {
   return (name.date ? name.prefix.replace(/\d/g, 'N') : name.prefix) + digits + name.separator;
 }
 
-/** Many teams give a record its number when they accept it. */
+/** Reports a draft that is accepted but has no number. Many teams assign the number only on acceptance. */
 function acceptedDraft({ path, name, status }: DecisionRecord): Problem | [] {
   if (!hasStandIn(name) || status !== 'accepted') return [];
   return {
@@ -80,9 +84,9 @@ function checkLog(log: DecisionLog): Problem[] {
   return records.flatMap(({ path, name, status }, index): Problem | [] => {
     const shape = shapes[index] ?? '';
     if (shape === usual || faultOnWindows(nameOf(path))) return [];
-    // Many teams give a record its number when they accept it.
+    // Many teams assign the number only on acceptance, so treat an unnumbered, unaccepted record as a draft.
     const isDraft = name.kind === 'bare' && status !== 'accepted';
-    // Such a name sorts in its place.
+    // A name that differs only in the separator after the number still sorts correctly.
     const isOnlySeparator =
       name.separator !== '' && shape.slice(0, -name.separator.length) + example.name.separator === usual;
     return {
@@ -104,12 +108,12 @@ export const oddFileName: Rule = {
   severity: 'warning',
   learnsFromLog: true,
   check: ({ logs, settings }) => {
-    // A stated pattern outranks a habit.
+    // A configured `fileNamePattern` takes precedence over the log's convention.
     const isUnstated = ({ at }: Problem): boolean => !policyAt(settings, at.path).fileNamePattern;
     const paths = [...logs.records, ...logs.indexPages].map(({ path }) => path);
     return [
       ...paths.flatMap(refusedByWindows),
-      ...twinsAmong(paths),
+      ...caseCollisions(paths),
       ...logs.records.flatMap(acceptedDraft),
       ...logs.logs.flatMap(checkLog).filter(isUnstated),
     ];

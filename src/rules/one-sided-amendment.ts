@@ -13,7 +13,8 @@ export const oneSidedAmendment: Rule = {
       const { newer, older } = pair;
       const own = pair.claims.filter(({ author }) => author === newer);
       const stated = own.find((one) => one.claim.source !== 'prose' || one.plain) ?? own[0];
-      // Loose wording more often tells of an addition than of a change.
+      // Vague wording usually describes an addition and not a change, so report an uncertain amendment only if the
+      // config sets this rule's severity.
       if (!stated || (!pair.certain && settings.rules['one-sided-amendment'] === undefined)) return [];
       return {
         ...locatedAt(claimPlace(stated)),

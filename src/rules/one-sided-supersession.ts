@@ -9,6 +9,7 @@ import { mayCite } from '../log/references/cited.js';
 import { causes, claimPlace, isRevisedSince, locatedAt, statusPlace } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
+/** A supersession that one record states, and that the other record (`silent`) does not mention. */
 interface OneSided {
   pair: Supersession;
   stated: ResolvedClaim;
@@ -37,7 +38,8 @@ function report({ pair, stated, silent }: OneSided, isHabit: boolean, logs: LogS
   const { newer, older, partial } = pair;
   const [active, passive] = pair.certain ? ['supersedes', 'is'] : ['seems to supersede', 'seems to be'];
   const relation = `${silent === older ? active : `${passive} superseded by`} ${idOf(silent)}${partial ? ' in part' : ''}`;
-  // No one is misled by a record that is retired already, nor by a successor that does not list what it replaces.
+  // The missing link misleads nobody if the old record is retired and names some successor. The same is true if the
+  // successor is the silent one, unless it lists other records that it fully replaces.
   const listsOthers = newer.facts.claims?.some((claim) => claim.newer === 'self' && claim.source !== 'prose');
   const isHarmless = silent === older ? isRetired(older.status) && older.facts.namesSuccessor : partial || !listsOthers;
   const isGuess = !pair.certain && stated.claim.hedged;
@@ -62,13 +64,14 @@ export const oneSidedSupersession: Rule = {
   check: ({ logs }) => {
     const effective = logs.supersessions.filter(({ state }) => state === 'effective');
     return [...groupBy(effective, ({ older, partial }) => `${partial} ${older.log.root}`).values()].flatMap((pairs) => {
-      const lapses = pairs.flatMap((pair) => asOneSided(pair, logs));
-      const onOlder = lapses.filter(({ silent, pair }) => silent === pair.older).map(({ pair }) => pair);
+      const oneSided = pairs.flatMap((pair) => asOneSided(pair, logs));
+      const onOlder = oneSided.filter(({ silent, pair }) => silent === pair.older).map(({ pair }) => pair);
       const isUsual = habitFinder(pairs, onOlder, 2);
-      // Even a log that never edits a record changes its status to retire it.
+      // A log that never edits its records still updates the status of a retired one, so that policy excuses only a
+      // partial supersession.
       const isHabit = (pair: Supersession): boolean =>
         isUsual(pair) || (pair.partial && isFrozen(logs, pair.older.log));
-      return lapses.map((lapse) => report(lapse, lapse.silent === lapse.pair.older && isHabit(lapse.pair), logs));
+      return oneSided.map((one) => report(one, one.silent === one.pair.older && isHabit(one.pair), logs));
     });
   },
 };

@@ -4,7 +4,7 @@ import { pathOf } from '../log/ids.js';
 import type { DecisionRecord, Place, ResolvedClaim, Supersession } from '../log/model.js';
 import type { EarlierVersion, Problem, RelatedPlace } from './rule.js';
 
-// The places, causes and phrases that several rules share.
+// Helpers that build the locations, cause keys and phrases of a `Problem`, shared by several rules.
 
 export function placeIn(
   file: Parameters<typeof pathOf>[0],
@@ -28,16 +28,19 @@ export function claimPlace({ author, claim }: Pick<ResolvedClaim, 'author' | 'cl
   return { ...placeIn(author, claim), message: claim.excerpt };
 }
 
-/** The part of a problem that says where it is. */
+/** Returns the fields of a `Problem` that locate it at this place. */
 export function locatedAt({ message, ...at }: RelatedPlace): Pick<Problem, 'at' | 'excerpt'> {
   return { at, excerpt: message };
 }
 
-/** "Accepted", or the record's own word where that is not a known one. */
+/**
+ * Returns the status for a message: "Accepted", or the record's own text in quotes if the status is not a standard one.
+ */
 export function statusWord({ status, statement }: DecisionRecord): string {
   return status === 'other' ? `"${statement?.text}"` : capitalize(status);
 }
 
+/** Builds the keys for `Problem.causes`. */
 export const causes = {
   pair: ({ newer, older }: Pick<Supersession, 'newer' | 'older'>): string => `pair ${newer.path} ${older.path}`,
   status: (record: DecisionRecord): string => `status ${record.path}`,
@@ -45,13 +48,16 @@ export const causes = {
   section: (record: DecisionRecord, name: string): string => `section ${record.path} ${name}`,
   name: (record: DecisionRecord): string => `name ${record.path}`,
   wording: (record: DecisionRecord): string => `wording ${record.path}`,
-  /** It was committed before it was written, which shows in several ways. */
+  /** The record was committed before it was finished, which several rules can detect. */
   unfinished: (record: DecisionRecord): string => `unfinished ${record.path}`,
-  /** Something that `from` cites and that is not there. */
+  /** The file `from` cites a number or a path that does not exist. */
   citation: (from: string, target: number | string): string => `citation ${from} ${target}`,
 };
 
-/** Whether the change rewrote the record's decision. Whoever changes a part of it in place leaves no reader misled. */
+/**
+ * True if the change edited the record's Decision section. The record is then up to date, and needs no link to the
+ * record that changes it.
+ */
 export function isRevisedSince({ logs, pathBefore }: EarlierVersion, { path, facts }: DecisionRecord): boolean {
   const former = logs.byPath.get(pathBefore(path));
   return former !== undefined && former.facts.decision !== facts.decision;

@@ -6,40 +6,45 @@ import { statusPhraseAt } from '../languages/status-phrases.js';
 import { configuredStatus } from '../log/catalogue.js';
 import type { Override, RuleSettings } from './settings.js';
 
-// Which policy holds where, and what it allows.
+// Works out the settings that apply to a path, and which statuses they allow.
 
 export function covers({ dirs }: Override, path: string): boolean {
   return dirs.some((dir) => dir === '' || globMatcher(dir)(path));
 }
 
-/** A setting takes the place of the earlier one. `rules` are merged by name. */
+/**
+ * Applies an override. Each of its settings replaces the earlier value, except `rules`, which is merged by rule name.
+ */
 function overridden<Settings extends RuleSettings>(settings: Settings, { dirs: _, ...own }: Override): Settings {
   return { ...settings, ...own, rules: { ...settings.rules, ...own.rules } };
 }
 
-/** The settings for this file. Of several overrides that cover it, the later one wins. */
+/** Returns the settings for this path. If several overrides cover it, the later one wins. */
 export function policyAt<Settings extends RuleSettings>(settings: Settings, path: string): Settings {
   return settings.overrides.reduce((found, one) => (covers(one, path) ? overridden(found, one) : found), settings);
 }
 
-/** The settings as they stand, and under each override. */
+/** Returns the top-level settings, followed by the result of applying each override on its own. */
 export function policiesOf<Settings extends RuleSettings>(settings: Settings): Settings[] {
   return [settings, ...settings.overrides.map((one) => overridden(settings, one))];
 }
 
-/** A status as it is compared. "Superseded by ADR-NNNN" allows any successor, and adr-tools spells that with a c. */
+/**
+ * Normalises a status for comparison. Drops the successor from "Superseded by ADR-NNNN", so that any successor matches,
+ * and corrects the adr-tools spelling "superceded".
+ */
 function statusKey(text: string): string {
   const { namedSuccessor, supersededWord } = WORDS.statusText;
   const words = wordsOf(text.normalize('NFC')).join(' ');
   return words.replace(namedSuccessor, '').replace(supersededWord, 'superseded');
 }
 
-/** True if the status opens with one of the allowed words or symbols. A remark, a day or a successor may follow. */
+/** True if the status starts with one of the allowed words or symbols. A remark, a date or a successor may follow. */
 export function isAllowedStatus(allowed: readonly string[], text: string): boolean {
   const written = statusKey(text);
   return allowed.some((one) => {
     const key = statusKey(one);
-    // A script without spaces has no end of a word to look for.
+    // Chinese and Japanese have no spaces between words, so do not require one after the status.
     const end = /\p{Lo}$/u.test(key) ? '' : ' ';
     return key ? `${written} `.startsWith(key + end) : text.startsWith(one.trim());
   });

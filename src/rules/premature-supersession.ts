@@ -13,7 +13,7 @@ export const prematureSupersession: Rule = {
     );
     const retiring = logs.supersessions.filter(({ partial, older }) => !partial && older.status === 'superseded');
     const early = retiring.filter(({ state, older }) => state !== 'effective' && !replaced.has(older));
-    // Some logs merge a decision as proposed, and leave it so.
+    // Some teams merge a decision as proposed and never update its status. Only a check of the whole log reports those.
     const isHabit = habitFinder(retiring, early, 1);
     return early.map((pair): Problem => {
       const { newer, older } = pair;

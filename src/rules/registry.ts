@@ -44,7 +44,7 @@ import { unreadableRecord } from './unreadable-record.js';
 import { unsettledDependency } from './unsettled-dependency.js';
 import { violatedDecision } from './violated-decision.js';
 
-/** Where two report one cause, the earlier one speaks. */
+/** All rules, in order of priority: if two rules find the same cause, only the earlier one reports it. */
 const REGISTERED = {
   'unreadable-record': unreadableRecord,
   'removed-record': removedRecord,
@@ -99,7 +99,7 @@ export const RULE_NAMES = Object.keys(RULES) as RuleName[];
 export function severityOf(name: RuleName, settings: RuleSettings): Severity | 'off' {
   const { severity } = RULES[name];
   if (typeof severity !== 'function') return settings.rules[name] ?? severity;
-  // The rules whose severity follows `preCreate` are off with it, whatever `rules` says.
+  // A severity function marks a `preCreate` rule. Such a rule is off if `preCreate` is disabled, whatever `rules` says.
   return settings.preCreate.enabled ? (settings.rules[name] ?? severity(settings)) : 'off';
 }
 
@@ -115,6 +115,7 @@ export function isSwitchedOn(name: RuleName, settings: RuleSettings): boolean {
   );
 }
 
+/** True if the config switches on at least one rule that enforces a policy setting. */
 export function hasPolicy(settings: RuleSettings): boolean {
   return RULE_NAMES.some((name) => RULES[name].setting && isSwitchedOn(name, settings));
 }

@@ -17,16 +17,16 @@ import type { OutsideFile } from './drift.js';
 import { statusPlace } from './parts.js';
 import type { EarlierVersion, Problem, Rule } from './rule.js';
 
-/** A page that lists half of the log, or many of its records, lists the retired ones too. */
-const listsLog = (rows: number, { records }: DecisionLog): boolean =>
+/** True if a page with this many rows is a listing of the log. A listing is expected to include retired records. */
+const isLogListing = (rows: number, { records }: DecisionLog): boolean =>
   rows >= 10 || rows >= Math.max(3, records.length / 2);
 
 const isOutdated = ({ status, facts }: DecisionRecord): boolean => isRetired(status) && !facts.partStands;
 
-function misleadingIn(logs: LogSet, file: OutsideFile): { record: DecisionRecord; found: Resolved }[] {
+function misleadingCitationsIn(logs: LogSet, file: OutsideFile): { record: DecisionRecord; found: Resolved }[] {
   const { path, page, source } = file;
   if (logs.logs.some(({ root }) => root !== '' && isWithin(path, root))) return [];
-  // A site's navigation leads to every page, whatever it says.
+  // A site's navigation links to every record, including the retired ones.
   if (navigationKindOf(path)) return [];
   const cited = judgedAnywhere(logs, file).flatMap((found) => {
     const record = found.isPinned ? undefined : citedRecord(found);
@@ -40,26 +40,30 @@ function misleadingIn(logs: LogSet, file: OutsideFile): { record: DecisionRecord
     if (!isOutdated(record)) return false;
     const { sentence, beside, isKnowing } = sentenceOf(found);
     if (isKnowing()) return false;
-    // Pages cite what was turned down to discuss it, and code to say why it does something else.
+    // A rejected record may be cited by a document that discusses it, or by code that explains why it does not follow
+    // it.
     if (record.status === 'rejected' && (isDocument(path) || WORDS.code.declines.test(sentence))) return false;
-    // A review or a plan that is named after the record is about it.
+    // A page with the record's number in its file name, such as a review or a plan, is about that record.
     if (ownNumber !== null && record.number === ownNumber && page) return false;
-    const isListed = rows.has(line) && listsLog(inRows.size, record.log);
+    const isListed = rows.has(line) && isLogListing(inRows.size, record.log);
     const isBeside = (other: DecisionRecord): boolean =>
       beside.includes(other.number ?? -1) || onLine.has(`${line} ${pathOf(other)}`);
     return !isListed && !successorsOf(logs, record).some(isBeside);
   });
 }
 
-/** What stands in front of a path that opens an item of a list, and of one that is a whole value. */
-const OPENS_ITEM = /^\s*(?:[-*+]|\d+\.)\s[^\p{L}\d]*$/u;
-const OPENS_VALUE = /^[\s"'[{!/-]*(?:[\w.-]+["']?\s*[:=][\s"'[]*)?$/;
+/** These match the text before a path on its line, if the path starts a list item or is a whole config value. */
+const BEFORE_LIST_ITEM = /^\s*(?:[-*+]|\d+\.)\s[^\p{L}\d]*$/u;
+const BEFORE_CONFIG_VALUE = /^[\s"'[{!/-]*(?:[\w.-]+["']?\s*[:=][\s"'[]*)?$/;
 
-/** A bare path in an inventory or a config names a file, and says nothing of the decision in it. */
+/**
+ * True if the reference is just a path in a file list or a config. It names the file, and does not rely on the
+ * decision.
+ */
 function isListedFile({ file: { path, source }, reference: { file, start } }: Resolved): boolean {
   if (file === undefined) return false;
   const before = source.text.slice(source.text.lastIndexOf('\n', start) + 1, start);
-  return isConfigOrData(path) ? OPENS_VALUE.test(before) : isDocument(path) && OPENS_ITEM.test(before);
+  return isConfigOrData(path) ? BEFORE_CONFIG_VALUE.test(before) : isDocument(path) && BEFORE_LIST_ITEM.test(before);
 }
 
 function isRetiredSince({ logs, pathBefore }: EarlierVersion, record: DecisionRecord): boolean {
@@ -67,8 +71,11 @@ function isRetiredSince({ logs, pathBefore }: EarlierVersion, record: DecisionRe
   return former !== undefined && !isOutdated(former);
 }
 
-/** The records share their status and their successors. */
-function stateOf(records: readonly DecisionRecord[], current: readonly DecisionRecord[]): string {
+/**
+ * Returns the start of the message, such as "ADR-2 is superseded (see ADR-6), but is". All `records` must have the same
+ * status and successors.
+ */
+function messageStart(records: readonly DecisionRecord[], current: readonly DecisionRecord[]): string {
   const verb = records.length > 1 ? 'are' : 'is';
   const pointer = current.length ? ` (see ${listed(current.map(idOf))})` : '';
   return `${listed(records.map(idOf).sort())} ${verb} ${records[0]?.status}${pointer}, but ${verb}`;
@@ -93,23 +100,24 @@ export const retiredCitation: Rule = {
     const currentFor = memoize((record: DecisionRecord) => currentSuccessors(logs, record));
     const byPath = new Map<string, DecisionRecord>();
     return files.flatMap((file) =>
-      misleadingIn(logs, file).map(({ record, found }): Problem => {
+      misleadingCitationsIn(logs, file).map(({ record, found }): Problem => {
         const current = currentFor(record);
-        // One record often takes the place of several at once, which is one cause.
+        // One record often replaces several at once, so group the citations by successor to get a single finding.
         const key = current.length ? [record.status, ...current.map(pathOf)].join(' ') : pathOf(record);
         byPath.set(pathOf(record), record);
         const message = (count: number, subjects: readonly string[]): string => {
           const cited = subjects.flatMap((path) => byPath.get(path) ?? []);
-          return `${stateOf(cited, current)} still cited in ${plural(count, 'place')}`;
+          return `${messageStart(cited, current)} still cited in ${plural(count, 'place')}`;
         };
         return {
-          message: `${stateOf([record], current)} cited here`,
+          message: `${messageStart([record], current)} cited here`,
           help: helpFor(logs, record, current),
           ...citationPlace(found),
           related: [statusPlace(record)],
           subjects: [pathOf(record)],
           group: { key, message },
-          // Working notes mostly tell history, and so does whoever writes a page about a record that is retired already.
+          // Do not blame a change for a listed path, a working note, or a page that cites a record that was already
+          // retired. Such text mostly describes the past.
           wasIn: (earlier) =>
             !isAskedFor &&
             (isListedFile(found) ||

@@ -9,7 +9,7 @@ export const reusedNumber = needing({
   needs: ['added', 'formerHolder'],
   check: ({ added, formerHolder }) =>
     added.flatMap((record): Problem | [] => {
-      // A number that is held twice is `duplicate-number`'s business.
+      // If two existing records have the number, `duplicate-number` reports that instead.
       const former = holdersIn(record.log, record.number, record.suffix).length === 1 && formerHolder(record);
       if (!former) return [];
       return {

@@ -21,12 +21,12 @@ export interface RelatedPlace extends Place {
   message: string;
 }
 
-/** The answer to a finding, which `verify --fix` carries out unless the log gives it reason to doubt. */
+/** How to fix a finding. `verify --fix` applies it only if it is certain. For `undecided`, it only shows the reason. */
 export type Fix =
   | { kind: 'supersede'; pair: Supersession }
   | { kind: 'amend'; pair: Amendment }
   | { kind: 'relink'; path: string; url: string; to: { path: string } }
-  /** The value of a field, at the problem's place. */
+  /** Replaces the value of the field at the problem's location. */
   | { kind: 'rewrite'; from: string; to: string }
   | { kind: 'rows'; index: LogIndex }
   | { kind: 'block'; page: IndexPage }
@@ -34,9 +34,10 @@ export type Fix =
   | { kind: 'index'; record?: DecisionRecord }
   | { kind: 'undecided'; reason: string };
 
-/** A version that a change is held against. */
+/** The repository at a base, with which a change is compared. */
 export interface EarlierVersion {
   logs: LogSet;
+  /** Maps a current path to the path that the file had in this version. */
   pathBefore(path: string): string;
   /** The files outside the logs that have been read. */
   files?: readonly OutsideFile[];
@@ -45,52 +46,69 @@ export interface EarlierVersion {
 /** What a rule reports. */
 export interface Problem {
   message: string;
-  /** A free number takes git to find, so the engine supplies it, and only for what is reported. */
+  /**
+   * Tells the user what to do. Help that names a free record number is a callback: finding the number needs git, so the
+   * engine does that only for the problems that it reports.
+   */
   help: Wording | { freeNumberIn: DecisionLog; word(number: number): Wording };
   at: Place;
-  /** The words at that place. */
+  /** The text at `at`, shown with the finding. */
   excerpt?: string;
   related?: RelatedPlace[];
-  /** With `detail`, what makes it the same problem in another commit, where lines move. Default: the file of `at`. */
+  /**
+   * The paths that the problem is about. Default: the file of `at`. Together with `detail`, they identify the same
+   * problem in another commit, where line numbers may differ.
+   */
   subjects?: string[];
+  /** Distinguishes the problems that one rule finds with the same subjects. */
   detail?: string;
-  /** Problems that share a cause are reported by one rule only. */
+  /** Keys for the underlying mistake. If problems from several rules share a key, only one of the rules reports it. */
   causes?: string[];
+  /** What must be certain for the problem to be an error. */
   restsOn?: Premises;
-  /** A lesser case than the one that its rule blocks. */
+  /** True for a less serious case, which is a warning even if the rule's severity is `error`. */
   isMinor?: boolean;
   /**
-   * What takes judgement is said only at the change that causes it. What a log is used to living with is said only on
-   * request, by plain `verify`.
+   * Limits when the problem is reported. 'at the change': only when a change causes it, for cases that may be intended.
+   * 'on request': only by `verify` without a base, for faults that a team has probably chosen to tolerate.
    */
   only?: 'at the change' | 'on request' | false;
-  /** Whether an earlier version had the fault, though the rule may not have reported it there. */
+  /**
+   * True if a change is not to be blamed for the problem, usually because the earlier version already had the fault.
+   * The rule need not have reported it there.
+   */
   wasIn?(earlier: EarlierVersion): boolean;
-  /** The next commit is likely to settle it, so the commit hook leaves it to the push. */
+  /** True if the next commit will probably fix the problem, so the pre-commit hook skips it and the push checks it. */
   canWait?: boolean;
-  /** The record that it misses, which the repository may hold elsewhere. `written` is the id as the text has it. */
+  /**
+   * The record that is cited but missing. The engine looks for it elsewhere, such as on other branches. `written` is
+   * the id as spelled in the text.
+   */
   misses?: { log: DecisionLog; number: number | undefined; written?: string };
-  /** The file that a link, or a path given as text, fails to reach. Git may have seen it move. */
+  /** The missing target of a link, or of a path written as text. The engine asks git whether that file has moved. */
   deadLink?: { url: string; path: string; isText?: boolean };
-  /** Problems with one key are shown as one finding, which `message` words for their number and their subjects. */
+  /**
+   * Problems with the same `key` are shown as one finding. `message` builds its text from their count and their
+   * subjects.
+   */
   group?: { key: string; message(count: number, subjects: readonly string[]): string };
-  /** As `group`, where one change causes several. Plain `verify` shows each at its own place. */
+  /** Like `group`, but applies only when a change is checked. `verify` without a base shows each problem separately. */
   groupInChange?: Problem['group'];
-  /** The words that stay with it when its line is edited or wrapped anew. */
+  /** The sentence around the problem, used to recognise the same problem after its line is edited or rewrapped. */
   sentence?: string;
   fix?: Fix;
 }
 
-/** A record of ours whose number a different record holds on the default branch. */
+/** A record on this branch whose number belongs to a different record (`theirs`) on the default branch (`ref`). */
 export interface Collision {
   record: DecisionRecord;
   theirs: DecisionRecord;
   ref: string;
-  /** The default branch has our record under another number. */
+  /** Set if the default branch already has our record, under another number. */
   landedAs?: DecisionRecord | undefined;
 }
 
-/** A deleted record. */
+/** A deleted record whose number a new record has taken. */
 export interface FormerHolder {
   path: string;
   title: string;
@@ -99,45 +117,50 @@ export interface FormerHolder {
 }
 
 export interface Citation extends RelatedPlace {
-  /** Why it may mean something else than the record. */
+  /** Why the citation is uncertain. Undefined if it certainly refers to the record. */
   doubt: string | undefined;
 }
 
+/** A record that the change deletes, with the places that still cite it. */
 export interface Removal {
   record: DecisionRecord;
   citations: Citation[];
-  /** A commit that still has it. */
+  /** A commit that still contains the record. */
   revision: string;
 }
 
-/** A record that was accepted, and that the change rewords or deletes. */
+/**
+ * A record that was once accepted, and that the change rewords, deletes, moves out of the log or sets back to proposed.
+ */
 export interface Alteration {
-  /** As it was. */
+  /** The record before the change. */
   earlier: DecisionRecord;
-  /** Absent if it has left the log. */
+  /** The record after the change. Undefined if it was deleted or moved out of the log. */
   record?: DecisionRecord;
   movedTo?: string;
-  /** Empty for one that only goes back to proposed. */
+  /** The changed words. Empty if the record has left the log, or only goes back to proposed. */
   rewordings: readonly ChangedWords[];
-  /** A commit that still has it as it was. */
+  /** A commit that contains the record as it was before the change. */
   revision: string;
 }
 
-/** What a branch does under one list of `requireDecisionFor`, if it gives no decision and no reason. */
+/**
+ * The files that a branch changes under one `requireDecisionFor` list, without a decision or a `No-Decision` reason.
+ */
 export interface UndecidedChange {
   paths: readonly string[];
-  /** The folders that the record must be in, where an override asks for it. */
+  /** If the list comes from an override: that override's folders, in which the required record must be. */
   dirs?: readonly string[];
-  /** The records that it cites, none of which is in force. */
+  /** The records that the branch cites. None of them is in force. */
   cited: readonly DecisionRecord[];
-  /** Why the branch may have a decision all the same. */
+  /** Why the problem is uncertain, for example because the status of a cited record could not be read. */
   doubt?: string;
 }
 
-/** What the engine can fetch about a change. */
+/** The inputs that a rule can ask for in `needs`, and that exist only when a change is checked. */
 export interface ChangeInputs {
   added: readonly DecisionRecord[];
-  /** The records that were there already. */
+  /** The records that existed before the change. */
   earlier: readonly DecisionRecord[];
   removed: readonly Removal[];
   /** Records whose content differs from every earlier version, with those versions. */
@@ -145,24 +168,30 @@ export interface ChangeInputs {
   altered: readonly Alteration[];
 }
 
-/** What it can fetch with or without a change. */
+/** The inputs that a rule can ask for in `needs`, and that exist with or without a change. */
 export interface TreeInputs {
   collisions: readonly Collision[];
-  /** Where records share a number: the files of the default branch and of earlier commits, most settled first. */
+  /**
+   * The file lists of the default branch, the base and the checked commit, in that order. They show which of two
+   * records with the same number came first. Empty if no number is shared.
+   */
   settled: readonly FileTree[];
-  /** If a branch that this one is stacked on replaced `draft` with `final`: the commit at which the two branches part. */
+  /**
+   * For a stacked branch whose parent branch replaced `draft` with `final`: returns the commit at which the two
+   * branches diverge. Otherwise undefined.
+   */
   forkOfDraft(draft: DecisionRecord, final: DecisionRecord): string | undefined;
-  /** The different record that held this one's number. Git is asked at the first call. */
+  /** Returns the deleted, different record that once had this record's number. The first call reads git history. */
   formerHolder(record: DecisionRecord): FormerHolder | undefined;
   /** The templates in the logs' folders, read as records. */
   templates: readonly { path: string; facts: RecordFacts }[];
-  /** Reads these records, and gives the text of each without link targets and comments. */
+  /** Reads these records, and returns the text of each without link targets and comments. */
   textsOf: (records: readonly DecisionRecord[]) => Map<DecisionRecord, string>;
-  /** Reads these records, and gives the fields of each that can be read. */
+  /** Reads these records, and returns the fields of each readable one. */
   fieldsOf: (records: readonly DecisionRecord[]) => Map<DecisionRecord, FieldFact[]>;
-  /** Empty unless a branch is judged. */
+  /** The changed paths that lack a required decision. Empty unless a whole branch is checked. */
   undecided: readonly UndecidedChange[];
-  /** As year-month-day. */
+  /** Today's date, as YYYY-MM-DD. */
   today: string;
 }
 
@@ -175,37 +204,51 @@ export type RuleContext<Needs extends Need = never> = { logs: LogSet; settings: 
 
 export interface Rule<Needs extends Need = never> {
   summary: string;
-  /** A function for the rules of the pre-create validator, which follow its settings. */
+  /**
+   * The default severity. For the rules that `pre-create` also applies, it is a function of the `preCreate` settings.
+   */
   severity: Severity | 'off' | ((settings: RuleSettings) => Severity | 'off');
-  /** The setting that it enforces. It runs only where that is set. */
+  /** The policy setting that the rule enforces. The rule runs only if the config has that setting. */
   setting?: keyof Policy;
-  /** Besides the logs. A rule that needs any of a change runs only where there is one. */
+  /** The inputs that `check` needs besides the logs. A rule that needs one of `ChangeInputs` runs only on a change. */
   needs?: readonly Needs[];
-  /** Where it speaks only of some added records: which. With none of them, what it needs is not fetched. */
+  /** Lets the engine skip this rule, and not fetch its inputs, unless this returns true for some added record. */
   concerns?(added: DecisionRecord): boolean;
-  /** It compares a record with its log, so it blames a change only for the records that the change wrote. */
+  /**
+   * Set if the rule compares a record with the rest of its log. A change is then blamed only for the records that it
+   * adds or edits.
+   */
   learnsFromLog?: true;
+  /** Finds problems inside the logs. */
   check?: (context: RuleContext<NoInfer<Needs>>) => Problem[];
-  /** What it finds between the logs and the rest of the repository, at a change or on request. That is a warning unless the config says otherwise. */
+  /**
+   * Finds disagreements between the logs and the rest of the repository. Runs on a change and with `--drift`. Its
+   * problems are warnings unless the config sets the rule's severity.
+   */
   drift?: (context: DriftContext) => Problem[];
-  /** `drift` gets the files with a reference that may lead nowhere. This adds those that cite a record for which it is true. */
+  /**
+   * True if citing this record is a problem. `drift` then also gets the files that cite it, and not only those with a
+   * reference that may be broken.
+   */
   objectsToCiting?(record: DecisionRecord): boolean;
 }
 
-/** Lets `check` see just what `needs` lists. */
+/**
+ * Returns the rule unchanged. It exists for type inference, so that `check` can use only the inputs that `needs` lists.
+ */
 export function needing<Needs extends Need>(rule: Rule<Needs> & { needs: readonly Needs[] }): Rule<Needs> {
   return rule;
 }
 
-/** A problem, with the rule that found it and how much it weighs under these settings. */
+/** A problem, with the rule that found it and its severity under the current settings. */
 export interface Judged<Name = string> extends Problem {
   rule: Name;
   subjects: string[];
   severity: Severity;
-  /** Why it is not proven, and so never more than a warning, whatever the config says. */
+  /** Why the problem is uncertain. If set, the problem is at most a warning, whatever the config says. */
   doubt?: string;
-  /** Why it is a warning, where its rule gives errors. */
+  /** Why the problem was downgraded from an error to a warning. */
   spared?: string;
-  /** It was found between the logs and the rest of the repository. */
+  /** True if the problem comes from a rule's `drift` function. */
   isDrift?: boolean;
 }

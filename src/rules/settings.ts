@@ -6,7 +6,7 @@ export interface PreCreateSettings {
   enabled: boolean;
   minLength: number;
   maxLength: number;
-  /** The keys that the config itself sets. */
+  /** The keys that the config sets explicitly, as opposed to those that have their default. */
   stated?: readonly string[];
   similarityThreshold: number;
   requireQuestionFormat: boolean;
@@ -20,14 +20,14 @@ export type Severity = 'error' | 'warning';
 export interface Policy {
   requiredFields: readonly string[];
   requiredSections: readonly string[];
-  /** Empty allows every status. */
+  /** An empty list allows every status. */
   allowedStatuses: readonly string[];
   fileNamePattern?: string;
   isoDates: boolean;
-  /** Globs, from the repository's root. */
+  /** Globs, relative to the repository's root, of the files that may change only with a decision. */
   requireDecisionFor: readonly string[];
   stuckProposalDays: number;
-  /** By rule name. */
+  /** The configured severities, by rule name. */
   rules: Readonly<Partial<Record<string, Severity | 'off'>>>;
 }
 

@@ -10,26 +10,34 @@ import { locatedAt, titlePlace } from './parts.js';
 import { needing } from './rule.js';
 import { duplicatePolicy } from './topic.js';
 
-/** Titles this similar differ in no word that carries meaning. */
+/** At this similarity score or above, two titles have the same meaningful words. */
 const SAME_TITLE = 0.95;
-/** Records on one topic that were written apart share about a third of their words. */
+/**
+ * The share of common words at which two texts count as duplicates. Records written independently on one topic share
+ * about a third.
+ */
 const SAME_TEXT = 0.5;
 const LONG_LOG = 20;
 
-/** In a long log, a record is often copied from another, with one key word changed. */
+/**
+ * True if the log is long and each title has a word that the other lacks. In a long log, a new decision is often
+ * written by copying a record and changing one key word.
+ */
 function mayBeSiblings(a: DecisionRecord, b: DecisionRecord): boolean {
   const [ours, theirs] = [titleWords(a.title), titleWords(b.title)];
   const eachHasOwnWord = ours.some((word) => !theirs.includes(word)) && theirs.some((word) => !ours.includes(word));
   return a.log.records.length > LONG_LOG && eachHasOwnWord;
 }
 
-/** `number-mismatch` or `duplicate-number` speaks of a heading that was copied with its number. */
+/**
+ * True if the heading has the number of `other`. `number-mismatch` or `duplicate-number` reports such a copied heading.
+ */
 function hasHeadingOf({ facts: { headingId }, log }: DecisionRecord, other: DecisionRecord): boolean {
   return Boolean(headingId?.firm) && headingId?.number === other.number && log === other.log;
 }
 
-/** The file name tells of another subject, so the heading was left from the record that was copied. */
-function hasStrayTitle({ title, name }: DecisionRecord): boolean {
+/** True if the title shares no word with the file name, which suggests that it was left over from a copied record. */
+function titleContradictsFileName({ title, name }: DecisionRecord): boolean {
   const [inTitle, inName] = [titleWords(title), titleWords(name.slug)];
   const isSameScript = /^[ -~]+$/.test(title);
   return isSameScript && inName.length > 0 && !inName.some((word) => inTitle.includes(word));
@@ -43,21 +51,21 @@ export const similarTitle = needing({
     const indexOf = memoize((root: string) => new TitleIndex(logs.records.filter(({ log }) => log.root === root)));
     const replacedBy = groupBy(logs.supersessions, ({ newer }) => newer);
     const arrived = new Set(added);
-    const goesByTitle = preCreate.blockOnDuplicate || preCreate.stated?.includes('similarityThreshold');
+    const comparesTitlesOnly = preCreate.blockOnDuplicate || preCreate.stated?.includes('similarityThreshold');
     return added.flatMap((record) => {
       const replaced = new Set([record]);
       for (const newer of replaced)
         if (replaced.size < 100) for (const { older } of replacedBy.get(newer) ?? []) replaced.add(older);
-      // Of two similar records that arrive together, the later one is the duplicate.
+      // If one change adds two similar records, report only the later one.
       const isExcluded = (other: DecisionRecord): boolean =>
         replaced.has(other) ||
         (arrived.has(other) && other.path > record.path) ||
         mayCite(logs, other, record) ||
         mayCite(logs, record, other) ||
         hasHeadingOf(record, other);
-      // Whoever writes two records at once knows of both.
+      // Do not compare the texts of two records that one change adds, because their author knows about both.
       const isDuplicate = ({ record: other, score }: Similar): boolean =>
-        goesByTitle ||
+        comparesTitlesOnly ||
         score >= SAME_TITLE ||
         (!arrived.has(other) && !mayBeSiblings(record, other) && likeness(record, other, textsOf) >= SAME_TEXT);
       const similar = indexOf(record.log.root)
@@ -68,7 +76,7 @@ export const similarTitle = needing({
       return {
         ...locatedAt(titlePlace(record)),
         message: `the title of ${idOf(record)} is ${Math.round(similar.score * 100)}% similar to that of ${idOf(similar.record)}${policy}`,
-        help: hasStrayTitle(record)
+        help: titleContradictsFileName(record)
           ? 'give it a title that fits its file name'
           : remedy`if it replaces that record, run ${action('supersede', argumentFor(similar.record, logs), '--by', argumentFor(record, logs))}; if not, let the title say what differs`,
         related: [titlePlace(similar.record)],

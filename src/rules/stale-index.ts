@@ -25,11 +25,14 @@ import type { EarlierVersion, Problem, Rule } from './rule.js';
 const outOfDate = (count: number): string => `the index is out of date for ${count} records`;
 const otherStatuses = (count: number): string => `the index gives ${count} records another status than they have`;
 
-/** What the page omitted in an earlier version. Undefined if it was not there. */
+/**
+ * Returns the records that the index page named in the earlier version, and whether it was already abandoned. Undefined
+ * if the page did not exist.
+ */
 function earlierGaps(earlier: EarlierVersion, now: LogIndex) {
   const [{ logs, pathBefore, files }, { page }] = [earlier, now];
   const path = pathBefore(page.path);
-  // A page outside the logs was not read if it had too few links to be an index.
+  // The facts can be missing: a page outside the logs is not parsed if it has too few links to be an index.
   const facts: PageFacts = logs.read.get(path)?.facts ?? files?.find((file) => file.path === path)?.page ?? {};
   if (!logs.tree.files.has(path)) return undefined;
   const front = logs.indexPages.find((one) => one.path === path);
@@ -37,14 +40,18 @@ function earlierGaps(earlier: EarlierVersion, now: LogIndex) {
   const named = new Set(sharing.flatMap((one) => [...recordsNamedBy(logs, one)]));
   const index = front && frontIndexes(logs).find((one) => one.page === front);
   const omittedMost = index && !index.marked && index.omitted.length > index.entries.length;
-  return { named, isGivenUp: omittedMost || (!now.marked && hasStopped(now, earlier, named)) };
+  return { named, isAbandoned: omittedMost || (!now.marked && hasStoppedListing(now, earlier, named)) };
 }
 
-/** By then the team has been told as many times, and has let it be. */
+/** An index that lacks this many of the latest records counts as abandoned: the team has ignored a warning for each. */
 const MISSED_IN_A_ROW = 3;
 
-/** Whether the page stops short of several records that were there before the change. */
-function hasStopped(index: LogIndex, { logs, pathBefore }: EarlierVersion, named: ReadonlySet<unknown>): boolean {
+/** True if, before the change, the index already lacked several records that come after its last entry. */
+function hasStoppedListing(
+  index: LogIndex,
+  { logs, pathBefore }: EarlierVersion,
+  named: ReadonlySet<unknown>,
+): boolean {
   const listedStatuses = new Set(index.entries.map(({ record }) => record.status));
   const missed = index.omitted.filter((record) => {
     const was = logs.byPath.get(pathBefore(record.path));
@@ -56,13 +63,16 @@ function hasStopped(index: LogIndex, { logs, pathBefore }: EarlierVersion, named
   return missed.length >= MISSED_IN_A_ROW;
 }
 
-/** A change answers for a record that it adds or accepts, and for a row that it deletes, unless the page was given up. */
+/**
+ * Returns a test that is true if the change is not to blame for a record's missing row. A change is to blame if it adds
+ * or accepts the record, or deletes its row, unless the index was already abandoned.
+ */
 function oldOmissionTest(index: LogIndex): (record: DecisionRecord, earlier: EarlierVersion) => boolean {
   const gapsIn = memoize((earlier: EarlierVersion) => earlierGaps(earlier, index));
   return (record, earlier) => {
     const [gaps, was] = [gapsIn(earlier), earlier.logs.byPath.get(earlier.pathBefore(record.path))];
     if (!gaps || gaps.named.has(was ?? record)) return false;
-    return Boolean(gaps.isGivenUp || (was && (isExpected(was) || !isExpected(record))));
+    return Boolean(gaps.isAbandoned || (was && (isExpected(was) || !isExpected(record))));
   };
 }
 
@@ -83,7 +93,10 @@ function missingEntry(
   };
 }
 
-/** Teams reserve numbers in the index, and then give one to another decision. */
+/**
+ * True if the row's words are unrelated to the record's title. This happens when a team reserves a number in the index,
+ * and then uses it for another decision.
+ */
 function isOnAnotherTopic({ text }: UnlinkedId, { title, name }: DecisionRecord): boolean {
   const topicOf = (words: string): string[] => wordsOf(words).filter((word) => word.length > 3 && hasLetter(word));
   const [inRow, inRecord] = [topicOf(text), topicOf(`${title} ${name.slug}`)];
@@ -111,25 +124,27 @@ const EITHER_MAY_BE_TRUE: Pick<Problem, 'help' | 'fix'> = {
 function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
   const { page, marked, entries, omitted } = index;
   const isOld = oldOmissionTest(index);
-  const mending = (record: DecisionRecord): Pick<Problem, 'help' | 'fix'> => ({
+  const helpAndFix = (record: DecisionRecord): Pick<Problem, 'help' | 'fix'> => ({
     help: remedy`${record.conflict ? 'settle its status, then ' : ''}run ${marked ? action('index', '--write') : action('verify', '--fix')}`,
     fix: { kind: 'index', record },
   });
   if (page.facts.index?.conflict) return [];
-  // A missing entry has no text, so it gets an empty range, at the last entry.
+  // A missing entry has no text to point at, so report it at the start of the last entry.
   const { line, column } = uniqueBy(entries, ({ record }) => record).at(-1)?.entry ?? {};
-  // A row that gives another record's id speaks of that one. If that is a slip, `mislabelled-link` says so.
-  const isOfAnother = ({ entry, record }: LogIndex['entries'][number]): boolean =>
+  // A row whose link text has another record's id is about that record. If the id is a mistake, `mislabelled-link`
+  // reports it.
+  const namesAnotherRecord = ({ entry, record }: LogIndex['entries'][number]): boolean =>
     page.facts.labels?.some(
       ({ line, url, number }) => line === entry.line && url === entry.url && number !== record.number,
     ) ?? false;
-  // A row that is kept by hand may say "Retired" of any retired record, and "Abandoned" of one that was rolled back.
-  const isOnlyBriefer = ({ entry, record }: LogIndex['entries'][number]): boolean =>
+  // A hand-written row may say "Retired" for any retired record, and "Abandoned" for one that was rolled back.
+  const isLooseButTrue = ({ entry, record }: LogIndex['entries'][number]): boolean =>
     !marked &&
     (entry.status === 'deprecated'
       ? isRetired(record.status)
       : entry.status === 'rejected' && Boolean(record.statement?.isUndone));
-  // A file that has the id of a listed record is an appendix to it, or else `duplicate-number` speaks.
+  // A file with the same id as a listed record is either an appendix to it, or a duplicate that `duplicate-number`
+  // reports.
   const sharesId = ({ log, number, suffix }: DecisionRecord): boolean =>
     number !== null &&
     entries.some(({ record }) => record.log === log && record.number === number && record.suffix === suffix);
@@ -145,7 +160,7 @@ function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
         detail: 'repeated',
       })),
     ...omitted.map((record) => ({
-      ...mending(record),
+      ...helpAndFix(record),
       message: `the index does not list ${sharesId(record) ? nameOf(record.path) : idOf(record)}`,
       only: !marked && sharesId(record) && ('on request' as const),
       at: { path: page.path, line, column },
@@ -158,9 +173,9 @@ function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
       ...missingLink(index, record),
     })),
     ...entries
-      .filter((listed) => isMisstated(listed) && !isOfAnother(listed) && !isOnlyBriefer(listed))
+      .filter((listed) => isMisstated(listed) && !namesAnotherRecord(listed) && !isLooseButTrue(listed))
       .map(({ entry, record }) => ({
-        ...mending(record),
+        ...helpAndFix(record),
         message: `the index lists ${idOf(record)} as ${capitalize(entry.status ?? '')}, but it is ${statusWord(record)}`,
         at: placeIn(page, entry),
         related: [statusPlace(record)],

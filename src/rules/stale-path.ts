@@ -7,8 +7,8 @@ import type { Loss } from './drift.js';
 import { causes, placeIn } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
-/** The new path, from where the record counted the old one. */
-function respelled({ record, name, path }: Loss, to: string): string {
+/** Returns the new path `to` in the style of the old one, relative to the same folder. */
+function newPathAsWritten({ record, name, path }: Loss, to: string): string {
   const written = name.path.replace(/\/$/, '');
   const tail = name.path.slice(written.length);
   const lead = /^\.?\//.exec(written)?.[0] ?? '';
@@ -18,20 +18,20 @@ function respelled({ record, name, path }: Loss, to: string): string {
   return (to.startsWith(base) && record.path.startsWith(base) ? to.slice(base.length) : to) + tail;
 }
 
-/** The glob with another folder in front. */
-const globIn = ({ name, path }: Loss, to: string): string => name.path.replace(path, () => to);
+/** Returns the record's glob, with the old folder replaced by `to`. */
+const movedGlob = ({ name, path }: Loss, to: string): string => name.path.replace(path, () => to);
 
-const GONE = 'say in the record what took its place, or retire the record if the decision went too';
+const HELP_IF_GONE = 'say in the record what took its place, or retire the record if the decision went too';
 
-/** Any other character may mean something in JSON, in YAML or in a glob. */
+/** A path that `--fix` can write without escaping. Other characters may be special in JSON, YAML or a glob. */
 const SAFE_PATH = /^[\p{L}\p{N}_.][\p{L}\p{N}_.@+/-]*$/u;
 
-function mending(loss: Loss): Pick<Problem, 'help' | 'fix'> {
+function helpAndFix(loss: Loss): Pick<Problem, 'help' | 'fix'> {
   const { name, move, isGlob } = loss;
-  if (!move) return { help: GONE };
+  if (!move) return { help: HELP_IF_GONE };
   if (!move.isSure) return { help: `${isGlob ? 'make it cover' : 'write'} ${move.to || 'the root'}, if that is it` };
-  const to = isGlob ? globIn(loss, move.to) : respelled(loss, move.to);
-  // Only its author knows whether a sentence is still true with another path in it.
+  const to = isGlob ? movedGlob(loss, move.to) : newPathAsWritten(loss, move.to);
+  // Never rewrite a path inside a sentence: only the author knows whether the sentence would still be true.
   if (!name.isValue || !SAFE_PATH.test(move.to)) return { help: `write ${to}, if the record means where it is now` };
   return {
     help: remedy`write ${to}, as ${action('verify', '--drift', '--fix')} does`,
@@ -52,7 +52,7 @@ function report(loss: Loss, group: Problem['group']): Problem {
         : 'is gone';
   const verb = name.isEnforced && !name.isException ? 'enforces a pattern on' : 'names';
   return {
-    ...mending(loss),
+    ...helpAndFix(loss),
     message: `${idOf(record)} ${verb} ${written}, which ${fate}`,
     at: placeIn(record, name),
     excerpt: `${written} ${fate}`,
@@ -62,7 +62,7 @@ function report(loss: Loss, group: Problem['group']): Problem {
   };
 }
 
-/** Losses belong together if one record names them, or if they went with one file or folder. */
+/** Groups the losses that are named by the same record, or that disappeared with the same file or folder. */
 function clustersOf(losses: readonly Loss[]): Loss[][] {
   const byRecord = groupBy(losses, ({ record }) => record);
   const byCause = groupBy(losses, ({ lostWith }) => lostWith);

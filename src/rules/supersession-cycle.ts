@@ -6,7 +6,10 @@ import { isProven } from '../log/supersessions.js';
 import { causes, claimPlace, locatedAt } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
-/** Depth first with its own stack, since a chain may be as long as the log. Loops that share a record count as one. */
+/**
+ * Finds loops by depth-first search. It does not recurse, since a chain may be as long as the log. Of several loops
+ * that share a record, only one is returned.
+ */
 function findLoops(pairs: readonly Supersession[]): Supersession[][] {
   const outgoing = groupBy(pairs, (pair) => pair.newer);
   const seen = new Set<DecisionRecord>();

@@ -19,10 +19,11 @@ export const topicLength = needing({
     return added.flatMap((record) => {
       const { title, facts, name, log } = record;
       const bound = title ? boundPassed(title, preCreate) : undefined;
-      // A heading that may be a section's gives way to the file's name.
+      // If the supposed title may be only a section heading, accept a file name of the right length instead.
       if (!bound || (facts.looseTitle && !boundPassed(titleFromName(name), preCreate))) return [];
       const isStated = preCreate.stated?.includes(bound);
-      // A team that has such titles, and sets no bound, means to have them.
+      // If the config does not set this limit and an existing title already breaks it, assume that the team allows
+      // that.
       if (!isStated && precedents().has(`${bound} ${log.root}`)) return [];
       return {
         ...locatedAt(titlePlace(record)),

@@ -9,9 +9,9 @@ import type { DecisionRecord } from '../log/model.js';
 import { splitCategories } from '../record/categories.js';
 import type { Bound, PreCreateSettings, RuleSettings } from './settings.js';
 
-// The checks on a topic, shared by the pre-create validator and by the rules for added records.
+// Checks on a title and its category, shared by the `pre-create` command and by the rules for added records.
 
-/** A Chinese character or a Korean syllable says about as much as three letters, and a kana as two. */
+/** Returns the weighted length. A Chinese character or Korean syllable counts as three letters, and a kana as two. */
 function lengthOf(topic: string): number {
   const weightOf = (char: string): number =>
     /[\u3400-\u9fff\uac00-\ud7af]/.test(char) ? 3 : /[\u3040-\u30ff]/.test(char) ? 2 : 1;
@@ -47,7 +47,9 @@ export function asksQuestions(records: readonly DecisionRecord[]): boolean {
 
 export const NOT_A_QUESTION = 'is not a question, which `preCreate.requireQuestionFormat` asks for';
 
-/** The configured categories, or else the default ones and those that `existing` records use. */
+/**
+ * Returns the configured categories. If there are none, returns the defaults plus those that `existing` records use.
+ */
 export function allowedCategories(
   { categories }: PreCreateSettings,
   existing: readonly DecisionRecord[],
@@ -57,7 +59,10 @@ export function allowedCategories(
   return [...new Map([...DEFAULT_CATEGORIES, ...used].map((category) => [labelKey(category), category])).values()];
 }
 
-/** A log that has made up categories before may make up another, so that is minor unless the config says otherwise. */
+/**
+ * Returns the category that is not allowed, if any. The fault is minor if the log already has categories beyond the
+ * defaults, unless the config lists the categories or makes the rule an error.
+ */
 export function categoryFault(
   names: readonly string[],
   allowed: readonly string[],
@@ -66,7 +71,7 @@ export function categoryFault(
   const known = [...allowed, ...allowed.flatMap(splitCategories)];
   const keys = new Set(known.map(labelKey));
   const unknown = names.filter((name) => !keys.has(labelKey(name)));
-  // `C#` beside `C++` is another category, and too close a call to block.
+  // A name that differs from an allowed one only in symbols, such as `C#` from `C++`, is reported but does not block.
   const words = new Set(unknown.length ? known.map((one) => wordsOf(one).join()) : []);
   const unlike = unknown.find((name) => !words.has(wordsOf(name).join()));
   const name = unlike ?? unknown[0];

@@ -16,7 +16,8 @@ export const unknownCategory = needing({
     return added.flatMap((record) => {
       const { category, categories = [] } = record.facts;
       const faultIn = (names: string[]) => (names.length ? categoryFault(names, allowed(), settings) : undefined);
-      // Only the field's first value can block. The further items of a list, and a generator's `categories`, warn.
+      // Only the first value of the Category field can block. Later list items, and a site generator's `categories`
+      // field, give a warning.
       const first = splitCategories(category?.text ?? '');
       const names = categoriesOf(record);
       const blocking = faultIn(names.filter((name) => first.includes(name)));

@@ -13,22 +13,32 @@ import { citationPlace, judgedIn } from './citations.js';
 import { causes, placeIn } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
+/** A number within this distance of the latest one may belong to a record on another branch. */
 const RECENT = 10;
 
-/** How far past the latest number this one is. Only a log of some size has records on their way all the time. */
-function lead({ byNumber, records }: DecisionLog, number: number): number {
+/**
+ * Returns how far `number` is above the log's latest number. Returns Infinity for a small log, because only a large log
+ * usually has new records waiting on other branches.
+ */
+function distancePastLatest({ byNumber, records }: DecisionLog, number: number): number {
   const latest = records.findLast((record) => record.number !== null)?.number ?? 0;
   return byNumber.size > RECENT * 2 ? number - latest : Infinity;
 }
 
-/** A number close to the latest is most likely taken by a branch that was not fetched. In a log numbered by issue, any may be. */
-function isHeldOpen(log: DecisionLog, number: number): boolean {
-  const isSparse = -lead(log, log.records[0]?.number ?? 0) > log.byNumber.size * 3;
-  return isSparse || Math.abs(lead(log, number)) <= RECENT;
+/**
+ * True if a branch that was not fetched probably has this number: it is close to the latest one, or the log has large
+ * gaps because it is numbered by issue.
+ */
+function mayBeOnAnotherBranch(log: DecisionLog, number: number): boolean {
+  const isSparse = -distancePastLatest(log, log.records[0]?.number ?? 0) > log.byNumber.size * 3;
+  return isSparse || Math.abs(distancePastLatest(log, number)) <= RECENT;
 }
 
-/** `ADR-022` is no slip for an id of a log that writes `0021`. It belongs to another numbering. */
-function isPaddedOtherwise({ records }: DecisionLog, width: number | undefined): boolean {
+/**
+ * True if no record pads its number to this width. In a log that writes `0021`, `ADR-022` is probably from another log
+ * and not a typo.
+ */
+function hasOtherPadding({ records }: DecisionLog, width: number | undefined): boolean {
   return (
     width !== undefined &&
     !records.some(({ name, facts }) =>
@@ -37,7 +47,7 @@ function isPaddedOtherwise({ records }: DecisionLog, width: number | undefined):
   );
 }
 
-/** The copy may be older than the record, so it is never an error. */
+/** Reports an id that an external log lacks. Our copy of that log may be outdated, so this is never an error. */
 function missingInExternalLog({
   external,
 }: Resolution): Pick<Problem, 'message' | 'help' | 'detail' | 'restsOn'> | undefined {
@@ -65,7 +75,7 @@ export const unknownReference: Rule = {
         const missing = elsewhere && !mention.isFormer && missingInExternalLog(elsewhere);
         if (missing) problems.push({ ...missing, at: placeIn(record, mention) });
         if (elsewhere?.external) continue;
-        // A record's own heading number is `number-mismatch`'s business.
+        // Skip the number in the record's own heading. If it is wrong, `number-mismatch` reports it.
         if (number === undefined || number === record.facts.headingId?.number) continue;
         const { log } =
           (lookUp(logs, record.path, mention).misses && resolveReference(logs, record.path, mention).misses) ?? {};
@@ -76,7 +86,9 @@ export const unknownReference: Rule = {
           at: placeIn(record, mention),
           detail: String(number),
           causes: [causes.citation(record.path, number)],
-          only: (mention.isFormer || isHeldOpen(log, number) || isPaddedOtherwise(log, mention.width)) && 'on request',
+          only:
+            (mention.isFormer || mayBeOnAnotherBranch(log, number) || hasOtherPadding(log, mention.width)) &&
+            'on request',
           misses: { log, number },
         });
       }
@@ -85,7 +97,7 @@ export const unknownReference: Rule = {
   },
   drift: ({ logs, files, settings }) =>
     files.flatMap((file) =>
-      // A log that is not being checked has numbers of its own.
+      // Skip files in the folder of a log that is not being checked, because their ids refer to that log.
       (isInLogFolder(file.path) ? [] : judgedIn(logs, file)).flatMap((found): Problem | [] => {
         const missing = missingInExternalLog(found);
         if (missing) {
@@ -105,11 +117,12 @@ export const unknownReference: Rule = {
           causes: [causes.citation(file.path, number)],
           restsOn: { records: log.records.slice(0, 1) },
           misses: { log, number, written: file.source.text.slice(found.reference.start, found.reference.end) },
-          // Working notes name records that are only planned.
+          // Do not blame a change for an id marked as former, or for one in a working note, which may name a planned
+          // record.
           wasIn: () =>
             isFormerId(file.source, found.reference) ||
             (!settings.rules['unknown-reference'] && isDocument(file.path) && isWorkingNote(file.path)),
-          canWait: [1, 2].includes(lead(log, number)),
+          canWait: [1, 2].includes(distancePastLatest(log, number)),
           group: {
             key: `${log.root} ${number}`,
             message: (count) => `${message}, but is cited in ${plural(count, 'place')}`,

@@ -3,6 +3,7 @@ import { isSlipOf } from '../base/nearest.js';
 import { action, remedy } from '../base/remedy.js';
 import { wordsOf } from '../base/words.js';
 import { withoutDecoration } from '../formats/inline.js';
+import { COMMON_STATUS_WORDS } from '../languages/en/finding-words.js';
 import { WORDS } from '../languages/registry.js';
 import { looseStatusAt } from '../languages/status-phrases.js';
 import { configuredStatus } from '../log/catalogue.js';
@@ -15,16 +16,14 @@ import type { Rule } from './rule.js';
 
 const firstWord = ({ statement }: DecisionRecord): string => wordsOf(statement?.text ?? '')[0] ?? '';
 
-/** A known word, an ordinary one, or a symbol. */
-function isPlain({ text, understood }: StatusStatement): boolean {
+/** True if the status is a known status word, an ordinary word such as "postponed", or only symbols. */
+function isRecognisable({ text, understood }: StatusStatement): boolean {
   if (understood) return true;
   const words = wordsOf(withoutDecoration(text)).join(' ');
   return (
     WORDS.statusText.ordinary.test(words) || looseStatusAt(words.split(' ')) !== undefined || !/\p{L}/u.test(words)
   );
 }
-
-const USUAL_WORDS = ['proposed', 'draft', 'accepted', 'approved', 'rejected', 'deprecated', 'superseded'];
 
 export const unknownStatus: Rule = {
   summary: 'A status is none that adr-guard or the log knows',
@@ -36,26 +35,26 @@ export const unknownStatus: Rule = {
         ({ path, status, statement }) =>
           status === 'other' &&
           statement &&
-          !isPlain(statement) &&
+          !isRecognisable(statement) &&
           !configuredStatus(statement.text, settings.statuses) &&
           !isAllowedStatus(policyAt(settings, path).allowedStatuses, statement.text),
       );
       const uses = tally(unknown.map(firstWord));
       const known = once(() =>
-        unique([...USUAL_WORDS, ...records.filter(({ status }) => status !== 'other').map(firstWord)]),
+        unique([...COMMON_STATUS_WORDS, ...records.filter(({ status }) => status !== 'other').map(firstWord)]),
       );
-      // A word that is no slip is more often the team's own than a mistake, and a phrase always is.
-      const isWorthInterrupting = (record: DecisionRecord): boolean =>
+      // Unless it looks like a typo of a known status, a word is probably the team's own term. A long phrase always is.
+      const isReportedAtChange = (record: DecisionRecord): boolean =>
         wordsOf(record.statement?.text ?? '').length <= 3 &&
         (settings.rules['unknown-status'] !== undefined || isSlipOf(firstWord(record), known()));
-      // A word that the log keeps using is its own vocabulary.
+      // A word that three or more records use is part of the log's vocabulary.
       return unknown
         .filter((record) => (uses.get(firstWord(record)) ?? 0) < 3)
         .map((record) => ({
           ...locatedAt(statusPlace(record)),
           message: `${idOf(record)} has the unknown status "${record.statement?.text}"`,
           help: remedy`run ${action('status', argumentFor(record, logs), '<status>')}, or say what the word means under \`statuses\` in the config`,
-          only: !isWorthInterrupting(record) && ('on request' as const),
+          only: !isReportedAtChange(record) && ('on request' as const),
           detail: firstWord(record),
           causes: [causes.line(statusPlace(record))],
         }));

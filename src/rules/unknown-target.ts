@@ -1,5 +1,6 @@
 import { uniqueBy } from '../base/collections.js';
 import { action, remedy } from '../base/remedy.js';
+import { CONTAINS_ADR } from '../languages/en/finding-words.js';
 import { isYear } from '../languages/record-name.js';
 import { idInLog, idOf, skipsProposals } from '../log/ids.js';
 import { causes, claimPlace, locatedAt } from './parts.js';
@@ -22,7 +23,7 @@ export const unknownTarget: Rule = {
         restsOn: {
           guess:
             (isYear({ number: number ?? null, prefix: url }) &&
-              !/adr/i.test(claim.excerpt) &&
+              !CONTAINS_ADR.test(claim.excerpt) &&
               'the number may be a year') ||
             (!url && skipsProposals(log) && 'it may be a proposal that was never merged'),
         },

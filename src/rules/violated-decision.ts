@@ -6,7 +6,7 @@ import type { Breach, Enforced } from './drift.js';
 import { placeIn } from './parts.js';
 import type { Problem, Rule } from './rule.js';
 
-/** The patterns of the accepted records. */
+/** Returns the patterns in the Enforcement blocks of the accepted records that are still in force. */
 export function enforcedIn(logs: LogSet): Enforced[] {
   return logs.records
     .filter((record) => record.facts.enforces && isEnforcing(logs, record))

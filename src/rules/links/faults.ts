@@ -11,15 +11,17 @@ import type { Link } from '../../record/facts.js';
 import { causes, placeIn } from '../parts.js';
 import type { EarlierVersion, Problem } from '../rule.js';
 
+/** A file whose links are checked. */
 export type Page = DecisionRecord | Pick<IndexPage, 'path' | 'facts'>;
+/** A problem with a link, without its location. */
 export type Fault = Omit<Problem, 'at' | 'subjects'>;
 
-/** An issue or a pull request on the forge, reached from the address of the file's own page there. */
-const UP_TO_THE_FORGE = /^(?:\.\.\/)+(?:-\/)?(?:issues|pulls?|merge_requests|discussions)\/\d+\/?$/;
+/** A link such as `../../issues/12`, which is relative to the file's web address on GitHub or GitLab. */
+const RELATIVE_ISSUE_LINK = /^(?:\.\.\/)+(?:-\/)?(?:issues|pulls?|merge_requests|discussions)\/\d+\/?$/;
 
 const pageOf = (url: string): string => pagePath(url).replace(READ_FORMAT, '');
 
-/** Whether the page had the same dead link before, with another extension or as a full address. */
+/** True if the page already had this dead link in the earlier version, with another extension or as a full URL. */
 function wasRespelled({ logs, pathBefore }: EarlierVersion, from: Page, url: string, target: string): boolean {
   const path = pathBefore(from.path);
   const { links = [] } = logs.read.get(path)?.facts ?? {};
@@ -43,7 +45,7 @@ export function missingFile(
   const suggestion = isLabel
     ? 'it is the label of a definition, so put it in square brackets'
     : meant && `it probably means ${formatOf(from.path).write.pathTo(from.path, meant)}`;
-  const lastResort = UP_TO_THE_FORGE.test(pathOfUrl(url))
+  const lastResort = RELATIVE_ISSUE_LINK.test(pathOfUrl(url))
     ? 'if it means an issue or a pull request, write its full web address'
     : 'correct the link, or add the file';
   const fixable = likely !== undefined && sure;
@@ -88,15 +90,18 @@ function missingAnchor(logs: LogSet, from: Page, url: string, path: string): Fau
     related: path === from.path ? [] : [{ path, message: 'the file that it leads to' }],
     detail: `#${fragment}`,
     isMinor: true,
-    // A generator's plug-ins make anchors of their own.
+    // Plug-ins of a site generator can add anchors that we cannot see, so a check of the whole log skips this.
     only: logs.sites().size > 0 && 'at the change',
   };
 }
 
-/** Markdown takes the `\.` of `..\..\` for an escape, which leaves a run of dots. */
+/** The dots that remain of `..\..\` after Markdown has read each `\.` as an escaped dot. */
 const RUN_OF_PARENTS = /^\.?(?:\.\.)+(?=\\)/;
 
-/** A path as Windows spells it. It may open in an editor there, and leads nowhere on the web. */
+/**
+ * Reports a link that has backslashes and would work with slashes. It may open in an editor on Windows, but it is dead
+ * on the web.
+ */
 export function withBackslash(logs: LogSet, from: Page, url: string): Fault | undefined {
   if (!/^[^#?]*(?:\\|%5c)/i.test(url) || isExternalUrl(url)) return undefined;
   const meant = url
@@ -135,13 +140,13 @@ export function checkLink(logs: LogSet, from: Page, link: Link, isForSite: () =>
   const { record, exact, isDead } = target;
   if (isDead && !isForSite()) {
     const asFile = { kind: 'broken', path: record.name.stem, log: undefined, likely: record, sure: true } as const;
-    // A site may yet be built from the log, elsewhere.
+    // Another repository may build a site in which this link works, so a check of the whole log skips an exact match.
     return { ...missingFile(logs, from, link, asFile), only: exact && 'at the change' };
   }
   return missingAnchor(logs, from, url, record.path);
 }
 
-/** One problem for each address, at its first place. */
+/** Runs `check` on the links. Returns one problem for each bad URL, with its later occurrences under `related`. */
 export function faultsAmong(
   from: Page,
   links: readonly Link[] | undefined,

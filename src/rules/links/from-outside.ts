@@ -15,13 +15,13 @@ function linksToRecords(logs: LogSet, { path, page, leftAlone }: OutsideFile): P
   const from = { path, facts: page ?? {} };
   return faultsAmong(from, page?.links, (link) => {
     const { kind, broken } = resolveReference(logs, path, link);
-    // An entry of a changelog is written for the page at the root that it will join.
+    // A changelog fragment will be merged into a file at the repository's root, so its links are relative to the root.
     const isForRoot = leftAlone && logs.byPath.has(pathOfUrl(link.url));
     const fault =
       (broken ? broken.log : kind === 'record') && !isForRoot ? checkLink(logs, from, link, () => true) : undefined;
     if (!fault || !leftAlone) return fault;
     const help = broken?.likely ? `it probably means ${relativePath(path, broken.likely.path)}` : fault.help;
-    // Nobody goes back to mend history when a record moves.
+    // Nobody updates a historical page when a record moves, so do not blame the change for a link that used to work.
     const wasIn = (earlier: EarlierVersion): boolean =>
       earlier.logs.tree.files.has(path) &&
       resolveLink(earlier.logs, path, link.url).kind === 'record' &&
@@ -30,7 +30,10 @@ function linksToRecords(logs: LogSet, { path, page, leftAlone }: OutsideFile): P
   });
 }
 
-/** A comment gives a record's path as text. That is part of a sentence, so it is never rewritten. */
+/**
+ * Reports dead record paths that are written as text, as in a code comment. They are part of a sentence, so `--fix`
+ * never rewrites them.
+ */
 function pathsToRecords(logs: LogSet, file: OutsideFile): Problem[] {
   return judgedIn(logs, file).flatMap((found): Problem | [] => {
     const [from, { broken }] = [found.reference.file, found];

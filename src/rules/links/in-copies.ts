@@ -6,16 +6,19 @@ import { resolveLink } from '../../log/references/links.js';
 import type { EarlierVersion } from '../rule.js';
 import type { Fault, Page } from './faults.js';
 
-// A link that was written for one folder leads nowhere from a copy of the log in another. An edit would not outlast the next copying.
+// When a log is copied to another folder, its relative links can break. Fixing them in the copy is pointless, because
+// the next copy would overwrite the fix.
 
 function worksIn(logs: LogSet, path: string, url: string): boolean {
   const { links = [], images = [] } = logs.read.get(path)?.facts ?? {};
   return [...links, ...images].some((link) => link.url === url) && resolveLink(logs, path, url).kind !== 'broken';
 }
 
-/** Gives a function that puts a fault in doubt where a twin of the page has the same link, and it works there. */
+/**
+ * Returns a function that marks a link fault as uncertain if the same link works in another copy (a twin) of the page.
+ */
 export function copyExcuser(logs: LogSet): (from: Page, url: string, fault: Fault | undefined) => Fault | undefined {
-  // What discovery took for the copy may be the original.
+  // Include the files that discovery skipped as copies, because they may really be the originals.
   const setAside = [...logs.copies].map((path) => ({
     path,
     name: nameAtPath(path),
@@ -39,7 +42,8 @@ export function copyExcuser(logs: LogSet): (from: Page, url: string, fault: Faul
     return {
       ...fault,
       restsOn: { guess: `it may be a copy of ${twin.path}, where the link works` },
-      // If the link worked here before, this may be the original, and the twin a copy that is out of date.
+      // Blame the change only if the link worked here before. This page may then be the original, and the twin an
+      // outdated copy.
       wasIn: (earlier: EarlierVersion) => !worksIn(earlier.logs, earlier.pathBefore(from.path), url),
     };
   };

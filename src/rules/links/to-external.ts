@@ -5,7 +5,10 @@ import { pathOf } from '../../log/ids.js';
 import type { Resolution } from '../../log/references/resolution.js';
 import type { Fault } from './faults.js';
 
-/** A link or a path into an external log that leads to no record there. The copy may be old, so it is never an error. */
+/**
+ * Reports a link or path into an external log that matches no record there. Our copy of that log may be outdated, so
+ * this is never an error.
+ */
 export function deadInExternalLog({ external }: Resolution, written: string): Fault | undefined {
   const { log, likely, path = '' } = external?.()?.broken ?? {};
   if (!log?.external || !READ_FORMAT.test(path)) return undefined;
