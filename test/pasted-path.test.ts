@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { pastedPath } from '../src/base/pasted-path.js';
-import { runnerOf } from '../src/cli/runner.js';
+import { pasteableCommand } from '../src/cli/runner.js';
 import { findProgram, systemFolders } from '../src/repo/programs.js';
 import { Sandbox } from './support/sandbox.js';
 
@@ -53,7 +53,7 @@ it('puts `node` in front of the program on Windows, where no runner would find i
   vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
   onTestFinished(() => vi.restoreAllMocks());
   const bin = join(root, 'web app/node_modules/adr-guard/dist/bin.cjs');
-  expect(runnerOf(bin, root)).toBe('node "web app/node_modules/adr-guard/dist/bin.cjs"');
-  expect(runnerOf(bin, join(root, 'docs'))).toBe(`node ${pastedPath(bin.replaceAll('\\', '/'))}`);
-  expect(runnerOf(bin, join(root, 'web app/src'))).toBe('npx --no adr-guard');
+  expect(pasteableCommand(bin, root)).toBe('node "web app/node_modules/adr-guard/dist/bin.cjs"');
+  expect(pasteableCommand(bin, join(root, 'docs'))).toBe(`node ${pastedPath(bin.replaceAll('\\', '/'))}`);
+  expect(pasteableCommand(bin, join(root, 'web app/src'))).toBe('npx --no adr-guard');
 });

@@ -2,7 +2,7 @@ import { getBOMEncoding, legacyHookDecode, normalizeEncoding } from '@exodus/byt
 import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { utf16fromString } from '@exodus/bytes/utf16.js';
-import { encodingOf, shiftedIn } from './encoding.js';
+import { encodingOf, iso2022RunsIn } from './encoding.js';
 
 // Encodes and decodes text by encoding name: to write a file back in its original encoding, and for files that git
 // converts. This is a separate module because the encoding tables are large.
@@ -51,7 +51,8 @@ const NON_ASCII_BYTES = /(?:[\x81-\xfe]\d[\x81-\xfe]\d|[\x80-\xff][@-~]?)+/g;
 
 /** True if two versions of a file differ only in ASCII characters, whichever encoding the file has. */
 export function differOnlyInAscii(one: Buffer, other: Buffer): boolean {
-  const rest = (text: string): string => [...(text.match(NON_ASCII_BYTES) ?? []), ...shiftedIn(text)].sort().join(' ');
+  const rest = (text: string): string =>
+    [...(text.match(NON_ASCII_BYTES) ?? []), ...iso2022RunsIn(text)].sort().join(' ');
   return rest(one.toString('latin1')) === rest(other.toString('latin1'));
 }
 

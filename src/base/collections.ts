@@ -77,7 +77,7 @@ const MAX_CACHE_SIZE = 2000;
  * Memoizes a function of strings that many records share, such as headings. The cache is cleared when it is full,
  * because a key that is a substring keeps the whole text of its file in memory.
  */
-export function memoizeUsual<Value>(compute: (key: string) => Value): (key: string) => Value {
+export function memoizeBounded<Value>(compute: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
   return (key) => {
     let value = known.get(key);

@@ -19,11 +19,11 @@ export function encodingOf(bytes: Buffer): string {
 // biome-ignore lint/suspicious/noControlCharactersInRegex: the shifts are control characters
 const ISO_2022_RUN = /\x1b(?:\$[@-D(]|\(I)[^\x1b\n]*(?:\x1b\([BJ])?|\x0e[!-~]{2,}\x0f/g;
 
-export const shiftedIn = (text: string): string[] => text.match(ISO_2022_RUN) ?? [];
+export const iso2022RunsIn = (text: string): string[] => text.match(ISO_2022_RUN) ?? [];
 
 const is7Bit = (text: string): boolean => !/[^\0-\x7f]/.test(text);
 
-export const isAscii = (text: string): boolean => is7Bit(text) && !shiftedIn(text).length;
+export const isAscii = (text: string): boolean => is7Bit(text) && !iso2022RunsIn(text).length;
 
 /** Decodes a file's bytes in the guessed encoding. Undefined for a binary file (one with NUL characters). */
 export function decode(bytes: Buffer): DecodedText | undefined {

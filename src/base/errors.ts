@@ -1,4 +1,4 @@
-import { type Wording, worded } from './remedy.js';
+import { remedyText, type TextOrRemedy } from './remedy.js';
 
 /**
  * The command could not run, for a reason that the user can fix. The process exits with 2 and prints no stack trace.
@@ -8,17 +8,17 @@ export class UserError extends Error {
   /** The remedy as a string, for programs that use the library. */
   readonly help: string | undefined;
   /** For internal use. The property is not enumerable, so it is left out when the error is printed or copied. */
-  declare readonly remedy: Wording | undefined;
+  declare readonly remedy: TextOrRemedy | undefined;
 
-  constructor(message: string, remedy?: Wording) {
+  constructor(message: string, remedy?: TextOrRemedy) {
     super(message);
-    this.help = remedy && worded(remedy);
+    this.help = remedy && remedyText(remedy);
     Object.defineProperty(this, 'remedy', { value: remedy });
   }
 }
 
 /** Runs `work`, and returns a `UserError` instead of throwing it. Other errors are still thrown. */
-export function orRefusal<Result>(work: () => Result): Result | UserError {
+export function catchUserError<Result>(work: () => Result): Result | UserError {
   try {
     return work();
   } catch (error) {
@@ -61,10 +61,10 @@ export function codeOf(error: unknown): string | undefined {
 }
 
 /** An error code of our own, because Windows reports a locked file and a denied permission in the same way. */
-export const HELD_OR_FORBIDDEN = 'EBUSY or EPERM';
+export const LOCKED_OR_FORBIDDEN = 'EBUSY or EPERM';
 
 const SYSTEM_CAUSES: Record<string, string> = {
-  [HELD_OR_FORBIDDEN]: 'another program has it open, or you may not change it',
+  [LOCKED_OR_FORBIDDEN]: 'another program has it open, or you may not change it',
   EACCES: 'permission denied',
   EBUSY: 'another program has it open',
   EDQUOT: 'the disk quota is used up',

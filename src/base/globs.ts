@@ -107,7 +107,7 @@ export function fixedPath(glob: string): string {
 }
 
 /** Expands the first pair of braces: `src/{a,b}/*` gives `src/a/*` and `src/b/*`. */
-export function choicesOf(glob: string): string[] {
+export function expandFirstBraces(glob: string): string[] {
   const [, before = '', choices, after = ''] = /^([^{}]*)\{([^{}]*,[^{}]*)\}(.*)$/s.exec(glob) ?? [];
   return choices?.split(',').map((choice) => before + choice.trim() + after) ?? [glob];
 }

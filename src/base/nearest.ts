@@ -20,7 +20,7 @@ export function nearest(word: string, candidates: readonly string[]): string | u
 }
 
 /** True if the word is within two edits of one of the candidates (fewer for a short candidate). */
-export function isSlipOf(word: string, candidates: readonly string[]): boolean {
+export function isTypoOf(word: string, candidates: readonly string[]): boolean {
   const typed = word.slice(0, 100);
   return candidates.some((candidate) => editDistance(typed, candidate) <= Math.min(2, candidate.length / 3));
 }

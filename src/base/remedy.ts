@@ -7,15 +7,15 @@ export interface Action {
 }
 
 /** A placeholder in a remedy. It is printed as "stage" before a commit, and as "commit" before a push. */
-export const SAVE = Symbol('save');
+export const STAGE_OR_COMMIT = Symbol('save');
 
 /** The words of a remedy that depend on the front end or the hook: the program's name, and "stage" or "commit". */
-export interface Voice {
+export interface RemedyStyle {
   program?: string;
   save?: 'stage' | 'commit';
 }
 
-type RemedyPart = string | number | Action | typeof SAVE | Remedy;
+type RemedyPart = string | number | Action | typeof STAGE_OR_COMMIT | Remedy;
 
 /** Advice on how to fix a problem, as a mix of text and commands. The front end that prints it formats the commands. */
 export class Remedy {
@@ -29,10 +29,10 @@ export class Remedy {
     return this.parts.flatMap((part) => (part instanceof Remedy ? part.actions : typeof part === 'object' ? part : []));
   }
 
-  toString(voice: Voice = {}): string {
+  toString(voice: RemedyStyle = {}): string {
     const { program = 'adr-guard', save = 'stage' } = voice;
     const word = (part: RemedyPart): string => {
-      if (part === SAVE) return save;
+      if (part === STAGE_OR_COMMIT) return save;
       if (typeof part !== 'object') return String(part);
       return part instanceof Remedy ? part.toString(voice) : `\`${[program, part.command, ...part.args].join(' ')}\``;
     };
@@ -41,7 +41,7 @@ export class Remedy {
 }
 
 /** Advice for the user: either a plain string, or a `Remedy` that contains commands. */
-export type Wording = string | Remedy;
+export type TextOrRemedy = string | Remedy;
 
 export function action(command: string, ...args: string[]): Action {
   return { command, args };
@@ -52,19 +52,19 @@ export function remedy(words: TemplateStringsArray, ...values: RemedyPart[]): Re
   return new Remedy(words.flatMap((text, index) => [text, values[index] ?? '']));
 }
 
-export function worded(wording: Wording, voice?: Voice): string {
+export function remedyText(wording: TextOrRemedy, voice?: RemedyStyle): string {
   return typeof wording === 'string' ? wording : wording.toString(voice);
 }
 
 /** Collects notes for the user, without duplicates. */
 export class Notes {
-  readonly #notes = new Map<string, Wording>();
+  readonly #notes = new Map<string, TextOrRemedy>();
 
-  add(...notes: Wording[]): void {
-    for (const note of notes) this.#notes.set(worded(note), note);
+  add(...notes: TextOrRemedy[]): void {
+    for (const note of notes) this.#notes.set(remedyText(note), note);
   }
 
-  get all(): Wording[] {
+  get all(): TextOrRemedy[] {
     return [...this.#notes.values()];
   }
 }

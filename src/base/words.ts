@@ -23,7 +23,7 @@ const IN_WORD = once(() =>
 /**
  * An FNV-1a hash of only the letters and digits of lower-case text. Line wrapping, punctuation and markup are ignored.
  */
-export function hashOf(text: string): number {
+export function hashOfLetters(text: string): number {
   const inWord = IN_WORD();
   let hash = 0x811c9dc5 | 0;
   for (let index = 0; index < text.length; index++) {

@@ -1,4 +1,10 @@
-import { type DataFiles, DELIVERY, RECORDS_PER_FILE, type SearchData, type ShippedProse } from '../site/search-data.js';
+import {
+  DATA_PROPERTY,
+  type DataFiles,
+  RECORDS_PER_FILE,
+  type SearchData,
+  type ShippedProse,
+} from '../site/search-data.js';
 import { one } from './elements.js';
 
 const loading = new Map<string, Promise<unknown>>();
@@ -11,7 +17,7 @@ function load<Data>(file: string): Promise<Data> {
     loading.get(file) ??
     new Promise((resolve, reject) => {
       const script = Object.assign(document.createElement('script'), { src: file, charset: 'utf-8' });
-      script.onload = () => resolve(Reflect.get(script, DELIVERY));
+      script.onload = () => resolve(Reflect.get(script, DATA_PROPERTY));
       script.onerror = () => {
         loading.delete(file);
         reject(new Error(`${file} could not be loaded`));

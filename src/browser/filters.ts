@@ -10,14 +10,14 @@ const foundUnder = memoize((row: HTMLElement): FoundUnder => JSON.parse(row.data
 const valuesOf = (row: HTMLElement, name: string): string[] => foundUnder(row)[name as keyof FoundUnder] ?? [];
 
 /** True if the row matches every filter menu, ignoring the menu `except`. */
-export function passes(row: HTMLElement, except?: HTMLSelectElement): boolean {
+export function passesFilters(row: HTMLElement, except?: HTMLSelectElement): boolean {
   return menus.every((menu) => menu === except || !menu.value || valuesOf(row, menu.name).includes(menu.value));
 }
 
 /** Updates the count in each menu option: how many of these rows it would show, with the other menus unchanged. */
 export function recountMenus(rows: readonly HTMLElement[]): void {
   for (const menu of menus) {
-    const counts = tally(rows.flatMap((row) => (passes(row, menu) ? valuesOf(row, menu.name) : [])));
+    const counts = tally(rows.flatMap((row) => (passesFilters(row, menu) ? valuesOf(row, menu.name) : [])));
     for (const option of menu.options)
       option.text = option.text.replace(/\d+(?=\)$)/, String(counts.get(option.value) ?? 0));
   }

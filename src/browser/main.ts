@@ -2,8 +2,13 @@ import { plural } from '../base/prose.js';
 import { recount } from './counts.js';
 import { loadTerms } from './data.js';
 import { all, one } from './elements.js';
-import { menus, passes, recountMenus, setMenus } from './filters.js';
-import { currentPlace, type Place, placeOf, returnTo } from './place.js';
+import { menus, passesFilters, recountMenus, setMenus } from './filters.js';
+import {
+  currentScrollPosition,
+  type RowScrollPosition,
+  restoreScrollPosition,
+  scrollPositionOf,
+} from './scroll-position.js';
 import { allMatches, search } from './search.js';
 
 // Adds search and filters to the front page and the timeline. Both pages are complete without this script.
@@ -37,7 +42,7 @@ function showMessage(first: string, second = ''): void {
 function showCounts(found: readonly HTMLElement[]): void {
   recountMenus(found);
   recount(
-    found.filter((row) => passes(row)),
+    found.filter((row) => passesFilters(row)),
     queryOf([box, ...menus]),
   );
 }
@@ -56,7 +61,7 @@ function showLists(kept: ReadonlySet<HTMLElement>, isFiltered: boolean): void {
 
 async function update(): Promise<void> {
   const [thisUpdate, typed] = [++latestUpdate, box.value.trim()];
-  const kept = rows.filter((row) => passes(row));
+  const kept = rows.filter((row) => passesFilters(row));
   const isFiltered = menus.some(({ value }) => value);
   if (!typed) return showLists(new Set(kept), isFiltered);
   // If the data is already loaded, it arrives before this timer fires, so the message does not flash.
@@ -87,7 +92,7 @@ async function update(): Promise<void> {
  * Saves the search in the URL, so that it can be shared. Also saves the open groups and the scroll position in the
  * history entry, for the Back button.
  */
-function saveState(hash: string, place?: Place): void {
+function saveState(hash: string, place?: RowScrollPosition): void {
   const state = { unfolded: unfoldedBefore ?? folds.map(({ open }) => open), most, place };
   history.replaceState(state, '', location.pathname + queryOf([box, ...menus]) + hash);
   history.scrollRestoration = place ? 'manual' : 'auto';
@@ -103,7 +108,7 @@ async function restore(): Promise<void> {
   isRestoring = true;
   await update();
   await pendingExcerpts;
-  if (place) await returnTo(place);
+  if (place) await restoreScrollPosition(place);
   else if (location.search) document.getElementById(location.hash.slice(1))?.scrollIntoView();
   isRestoring = false;
 }
@@ -114,7 +119,7 @@ async function focusResult(order: number): Promise<void> {
 }
 
 let scrollTimer: number | undefined;
-function savePosition(place = currentPlace()): void {
+function savePosition(place = currentScrollPosition()): void {
   clearTimeout(scrollTimer);
   if (!isRestoring) saveState(location.hash, place);
 }
@@ -129,7 +134,7 @@ for (const fold of folds) fold.addEventListener('toggle', () => savePosition());
 document.addEventListener('click', ({ target }) => {
   const link = (target as Element).closest('a');
   const row = link?.closest<HTMLElement>('.row');
-  if (link) savePosition(row ? placeOf(row) : undefined);
+  if (link) savePosition(row ? scrollPositionOf(row) : undefined);
 });
 form.addEventListener('input', () => {
   [most, unknownValues] = [RESULTS_PER_PAGE, ''];

@@ -1,14 +1,14 @@
 import { memoize, unique } from '../base/collections.js';
 import { withoutAccents } from '../base/scripts.js';
 import { termsOfText, termsOfWord } from '../languages/terms.js';
-import type { Standing } from '../log/in-force.js';
+import type { RecordStanding } from '../log/in-force.js';
 import { excerpter, markMatches } from '../log/search/excerpt.js';
-import { inOrder, lackWords } from '../log/search/order.js';
-import { parseQuery, type Sought } from '../log/search/query.js';
-import { rank, type Searched } from '../log/search/ranking.js';
+import { describeMissingWords, inOrder } from '../log/search/order.js';
+import { parseQuery, type QueryWord } from '../log/search/query.js';
+import { rank, type SearchableRecord } from '../log/search/ranking.js';
 import { loadText } from './data.js';
 
-export interface Found {
+export interface BrowserSearchResult {
   /** Copies of the matching rows, best first. Each is later updated to show its best matching passage. */
   shown: HTMLElement[];
   matches: number;
@@ -24,7 +24,7 @@ const headingOf = memoize((row: HTMLElement) => ` ${normalized(row.querySelector
 const termsOf = memoize(termsOfWord);
 
 /** Shows the text with its matches highlighted. Uses text nodes, so that a record's words are never parsed as HTML. */
-function showMarked(element: Element | null, text: string, query: readonly Sought[]): void {
+function showMarked(element: Element | null, text: string, query: readonly QueryWord[]): void {
   const parts = markMatches(text.replaceAll('\0', ''), query, (word) => `\0${word}\0`).split('\0');
   element?.replaceChildren(
     ...parts.map((part, order) =>
@@ -43,7 +43,7 @@ function rowsWithNumber(rows: readonly HTMLElement[], typed: string): HTMLElemen
   return digits ? rows.filter((row) => numberOf(row) === Number(digits)) : [];
 }
 
-const termsAt = (terms: readonly Searched[], rows: readonly HTMLElement[]): Searched[] =>
+const termsAt = (terms: readonly SearchableRecord[], rows: readonly HTMLElement[]): SearchableRecord[] =>
   rows.flatMap((row) => terms[orderOf(row)] ?? []);
 
 /**
@@ -62,17 +62,26 @@ function withDirectMatches(rows: readonly HTMLElement[], typed: string, places: 
 }
 
 /** Returns all of these rows that match the search, with no limit on their number. */
-export function allMatches(terms: readonly Searched[], rows: readonly HTMLElement[], typed: string): HTMLElement[] {
+export function allMatches(
+  terms: readonly SearchableRecord[],
+  rows: readonly HTMLElement[],
+  typed: string,
+): HTMLElement[] {
   return withDirectMatches(rows, typed, rank(termsAt(terms, rows), parseQuery(typed), 0).matching);
 }
 
 /** Searches these rows, with the same ranking as the `search` command. */
-export function search(terms: readonly Searched[], rows: readonly HTMLElement[], typed: string, most: number): Found {
+export function search(
+  terms: readonly SearchableRecord[],
+  rows: readonly HTMLElement[],
+  typed: string,
+  most: number,
+): BrowserSearchResult {
   const query = parseQuery(typed);
   const { hits, matching, weightIn, ...lacking } = rank(termsAt(terms, rows), query, most);
   const ranked = inOrder(
     hits.map((hit) => ({ ...hit, row: rows[hit.index] as HTMLElement })),
-    ({ row }) => row.dataset.standing as Standing,
+    ({ row }) => row.dataset.standing as RecordStanding,
     (newer, older) => older.row.dataset.replacedBy?.split(' ').includes(newer.row.dataset.order ?? '') ?? false,
   );
   const found = withDirectMatches(rows, typed, unique([...ranked.map(({ index }) => index), ...matching]));
@@ -95,5 +104,10 @@ export function search(terms: readonly Searched[], rows: readonly HTMLElement[],
   };
   // Ignore failures: a row whose text does not load keeps its summary.
   const quoted = Promise.allSettled(shown.map(showExcerpt));
-  return { shown, quoted, matches: found.length, lack: found.length === matching.length ? lackWords(lacking) : '' };
+  return {
+    shown,
+    quoted,
+    matches: found.length,
+    lack: found.length === matching.length ? describeMissingWords(lacking) : '',
+  };
 }

@@ -1,5 +1,5 @@
 import { printable, toJson } from '../base/escape.js';
-import { worded } from '../base/remedy.js';
+import { remedyText } from '../base/remedy.js';
 import { diagnose } from '../install/doctor.js';
 import { inspectProject } from '../install/project.js';
 import { requireRepository } from '../repo/workspace.js';
@@ -15,9 +15,9 @@ export const doctorCommand: Handler = async (terminal, _, { format }) => {
   const ok = checks.every(({ state }) => state !== 'fault');
   const lines = checks.flatMap(({ name, state, message, help }) => [
     `${paint(STYLES[state], state.padEnd(8))} ${name}: ${printable(message)}\n`,
-    ...(help ? [`${' '.repeat(9)}help: ${printable(worded(help, terminal))}\n`] : []),
+    ...(help ? [`${' '.repeat(9)}help: ${printable(remedyText(help, terminal))}\n`] : []),
   ]);
-  const inWords = checks.map((check) => ({ ...check, help: check.help && worded(check.help) }));
+  const inWords = checks.map((check) => ({ ...check, help: check.help && remedyText(check.help) }));
   terminal.print(format === 'json' ? toJson({ ok, checks: inWords }) : lines.join(''));
   return ok ? 0 : 1;
 };

@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { LIMITS } from '../base/limits.js';
 import { effectOn } from '../log/footprint.js';
-import { isSifted, mayLosePaths, type SideReader, sift, type WatchList } from '../log/watch-list.js';
+import { mayLosePaths, needsTriage, type SideReader, triageFiles, type WatchList } from '../log/watch-list.js';
 import { checkedOutBlobs } from '../repo/checked-out.js';
 import { readBlobs } from '../repo/git/blobs.js';
 import { changesBetween, type RawChange, stagedChanges } from '../repo/git/raw-diff.js';
@@ -80,8 +80,8 @@ function* textsAfter(
 function concernsRules(at: GitPlace, list: WatchList, changes: readonly RawChange[]): boolean {
   const deleted = changes.flatMap(({ path, after }) => (after ? [] : path));
   if (mayLosePaths(list, deleted)) return true;
-  const sifted = new Map(changes.filter(({ path }) => isSifted(list, path)).map((change) => [change.path, change]));
-  const { toJudge, lackSymbol } = sift(
+  const sifted = new Map(changes.filter(({ path }) => needsTriage(list, path)).map((change) => [change.path, change]));
+  const { toJudge, lackSymbol } = triageFiles(
     list,
     [...sifted.keys()],
     (paths) => textsBefore(at, sifted, paths),
@@ -92,7 +92,11 @@ function concernsRules(at: GitPlace, list: WatchList, changes: readonly RawChang
 
 /** True if the staged changes cannot cause a finding, so the full check can be skipped. */
 function isHarmless(at: GitPlace, watch: Watch, staged: readonly RawChange[]): boolean {
-  if (staged.some(({ isPlain }) => !isPlain) || effectOn(watch.footprint, staged) || !isWatchListValid(at, watch))
+  if (
+    staged.some(({ isRegularFileChange }) => !isRegularFileChange) ||
+    effectOn(watch.footprint, staged) ||
+    !isWatchListValid(at, watch)
+  )
     return false;
   const hasLogs = watch.footprint.roots.length + watch.list.citations.externals.length > 0;
   return !hasLogs || !concernsRules(at, watch.list, staged);

@@ -10,7 +10,7 @@ const removesOrRetires = ({ kind, status }: FetchedChange): boolean =>
   kind === 'removed' || (kind === 'status' && isRetired(status));
 
 export const fetchCommand: Handler = async (terminal, names, { format }) => {
-  const session = terminal.open({ extendsNothing: true });
+  const session = terminal.open({ ignoresExtends: true });
   const percentByLog = new Map<string, number>();
   const progress = (name: string, percent: number): void => {
     percentByLog.set(name, percent);

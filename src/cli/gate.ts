@@ -5,7 +5,7 @@ import { action, remedy } from '../base/remedy.js';
 import type { Check } from '../engine/check/requests.js';
 import type { Session } from '../engine/session.js';
 import { NO_COMMANDS, permittedCommands } from '../operator/consent.js';
-import type { Circumstances } from '../operator/environment.js';
+import type { OperatorContext } from '../operator/environment.js';
 import { runCommand } from '../operator/run.js';
 import { packageVersion } from '../package-root.js';
 import type { Occasion } from '../repo/config/settings.js';
@@ -54,7 +54,7 @@ export async function runGate(terminal: Terminal, gate: Gate, options: CheckOpti
   const hasCommandsToRun = permission.before.length + permission.after.length > 0;
   const changed = (hasCommandsToRun && check.touchedRecords?.()) || [];
   const commands: CommandResult[] = [];
-  const runPhase = async (phase: CommandResult['phase'], report?: Circumstances['report']): Promise<void> => {
+  const runPhase = async (phase: CommandResult['phase'], report?: OperatorContext['report']): Promise<void> => {
     if (!occasion) return;
     const circumstances = { workspace, occasion, changed, report };
     for (const command of permission[phase]) {

@@ -4,14 +4,14 @@ import { printable } from '../base/escape.js';
 import { pastedPath } from '../base/pasted-path.js';
 import { leavesRoot } from '../base/paths.js';
 import { listed, plural } from '../base/prose.js';
-import { action, Remedy, remedy, type Wording, worded } from '../base/remedy.js';
+import { action, Remedy, remedy, remedyText, type TextOrRemedy } from '../base/remedy.js';
 import type { FileChange } from '../edit/file-change.js';
 import type { Session } from '../engine/session.js';
 import { diagnoseHook } from '../install/health/hook.js';
 import type { Diagnosis } from '../install/health/outcome.js';
 import { detectManager, managerName, planInstall, planUninstall } from '../install/init.js';
 import type { Plan } from '../install/plan.js';
-import { hookPath, inspectProject, type Manager, ownHooksFolder, type Project } from '../install/project.js';
+import { defaultHooksFolder, hookPath, inspectProject, type Manager, type Project } from '../install/project.js';
 import { likelyFolder } from '../log/discovery/folders.js';
 import type { LogSet } from '../log/model.js';
 import { forgetInstall, noteInstall } from '../repo/git/before-hooks.js';
@@ -30,7 +30,7 @@ interface InitOptions extends EditOptions {
 /** Writes the plan's files, and then runs its steps. In a dry run, each step is only described in a note. */
 function applyPlan({ project, draft, steps, notes }: Plan, write: Write, dryRun: boolean): FileChange[] {
   const changes = draft.changes();
-  write(changes, [resolve(project.repository.root, hookPath(project, '.')), ownHooksFolder(project)]);
+  write(changes, [resolve(project.repository.root, hookPath(project, '.')), defaultHooksFolder(project)]);
   for (const step of steps) {
     const note = dryRun ? `would ${step.describe}` : step.run();
     if (note) notes.add(note);
@@ -71,7 +71,7 @@ function filesOfLogs({ records, indexPages }: LogSet): string[] {
 }
 
 /** The note for a hook that still has a fault or a warning after `init`. It never advises running `init` again. */
-function hookProblemNote({ name, state, message, help }: Diagnosis): Wording {
+function hookProblemNote({ name, state, message, help }: Diagnosis): TextOrRemedy {
   const isInit = help instanceof Remedy && help.actions.some(({ command }) => command === 'init');
   const advice = isInit || !help ? '' : remedy`; ${help}`;
   return remedy`the ${name} hook ${state === 'fault' ? 'will not run yet' : 'may not hold'}: ${message}${advice}`;
@@ -110,7 +110,7 @@ async function install(
     );
     if (logs?.records.length && !hasPolicy(session.settings))
       terminal.print(
-        `${worded(remedy`To hold new records to the log's habits, run ${action('policy')}.`, terminal)}\n`,
+        `${remedyText(remedy`To hold new records to the log's habits, run ${action('policy')}.`, terminal)}\n`,
       );
   }
   return fault ? 1 : 0;
@@ -120,7 +120,7 @@ export const initCommand: Handler<InitOptions> = async (terminal, _, options) =>
   const { dryRun = false } = options;
   const session = terminal.open({ anyGit: options.uninstall });
   const repository = requireRepository(session.workspace, 'init');
-  return session.repo.inTurn({ dryRun, waiter: terminal }, async (write) => {
+  return session.repo.withEditLock({ dryRun, waiter: terminal }, async (write) => {
     const project = inspectProject(repository, terminal);
     if (!options.uninstall) return install(terminal, session, project, write, options);
     const plan = planUninstall(project, options.manager);

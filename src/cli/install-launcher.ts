@@ -1,4 +1,4 @@
-import { orRefusal } from '../base/errors.js';
+import { catchUserError } from '../base/errors.js';
 import { renewLauncher, writeLauncher } from '../install/launcher.js';
 import { inspectProject } from '../install/project.js';
 import { requireGitVersion } from '../repo/git/run.js';
@@ -12,7 +12,7 @@ import type { ExitCode, Terminal } from './terminal.js';
 export function cloneToInstallIn(terminal: Terminal): Repository | undefined {
   const { repository } = openWorkspace(terminal.cwd, terminal.env, true);
   if (!repository || repository.isBare) return undefined;
-  const refusal = orRefusal(() => requireGitVersion(repository));
+  const refusal = catchUserError(() => requireGitVersion(repository));
   if (refusal) terminal.say(`the adr-guard hooks are not set up, because ${refusal.message}`);
   return refusal ? undefined : repository;
 }

@@ -1,6 +1,6 @@
 import { toJson } from '../base/escape.js';
 import { pastedPath } from '../base/pasted-path.js';
-import { action, remedy, worded } from '../base/remedy.js';
+import { action, remedy, remedyText } from '../base/remedy.js';
 import { policyText } from '../report/policy.js';
 import { type EditOptions, editJson, printEdit } from './print-edit.js';
 import type { Handler } from './terminal.js';
@@ -23,7 +23,7 @@ export const policyCommand: Handler<EditOptions & { write?: boolean }> = async (
   terminal.print(isJson ? toJson(report) : policyText(report, terminal.paint));
   if (!isJson && report.settings.some(({ isNew }) => isNew))
     terminal.print(
-      `${worded(remedy`Run ${action('policy', ...dirs.map(pastedPath), '--write')} to add this to the config. It blocks only what is new.`, terminal)}\n`,
+      `${remedyText(remedy`Run ${action('policy', ...dirs.map(pastedPath), '--write')} to add this to the config. It blocks only what is new.`, terminal)}\n`,
     );
   return 0;
 };

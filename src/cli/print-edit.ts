@@ -1,6 +1,6 @@
 import { printable, toJson } from '../base/escape.js';
 import { terminated } from '../base/prose.js';
-import { worded } from '../base/remedy.js';
+import { remedyText } from '../base/remedy.js';
 import { unifiedDiff } from '../edit/diff.js';
 import type { FileChange } from '../edit/file-change.js';
 import type { EditOutcome } from '../engine/edit/editor.js';
@@ -40,7 +40,7 @@ export function editJson({ changes, notes }: EditOutcome, { dryRun = false }: Ed
     ...(actionOf(change) === 'moved' && { from: change.from }),
     diff: unifiedDiff(change),
   }));
-  return { ok, dryRun, changes: listed, notes: notes.map((note) => worded(note)) };
+  return { ok, dryRun, changes: listed, notes: notes.map((note) => remedyText(note)) };
 }
 
 /**
@@ -59,5 +59,5 @@ export function printEdit(
     return;
   }
   terminal.print(changesText(changes, dryRun, terminal.paint) || instead || 'Nothing to change\n');
-  for (const note of notes) terminal.print(`${labelled('note', worded(note, terminal), terminal.paint)}\n`);
+  for (const note of notes) terminal.print(`${labelled('note', remedyText(note, terminal), terminal.paint)}\n`);
 }

@@ -6,7 +6,7 @@ import { type CheckOptions, runGate } from './gate.js';
 import type { Handler } from './terminal.js';
 
 export const receiveCommand: Handler<CheckOptions> = async (terminal, _, options) => {
-  const session = terminal.open({ cache: options.cache, survivesConfig: true });
+  const session = terminal.open({ cache: options.cache, toleratesBadConfig: true });
   if (!requireRepository(session.workspace, 'pre-receive').isBare)
     throw new UserError(
       'git runs pre-receive in the repository that is pushed to, and this is a work tree',

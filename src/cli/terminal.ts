@@ -4,12 +4,12 @@ import { setImmediate as yieldToSignals } from 'node:timers/promises';
 import { isatty } from 'node:tty';
 import { once } from '../base/collections.js';
 import { causeOf, Interrupted, STOP_SIGNALS } from '../base/errors.js';
-import { type Voice, type Wording, worded } from '../base/remedy.js';
+import { type RemedyStyle, remedyText, type TextOrRemedy } from '../base/remedy.js';
 import type { Host } from '../engine/run.js';
 import { openSession, type Session, type SessionOptions } from '../engine/session.js';
-import { type Label, labelled, type Paint, painter } from '../report/colour.js';
-import { collectSooner } from './memory.js';
-import { runnerOf } from './runner.js';
+import { labelled, type MessageLabel, type Paint, painter } from '../report/colour.js';
+import { limitHeapGrowth } from './memory.js';
+import { pasteableCommand } from './runner.js';
 import { readOnThreads } from './threads.js';
 
 export type ExitCode = 0 | 1 | 2;
@@ -32,7 +32,7 @@ function isColoured(descriptor: number, { NO_COLOR, FORCE_COLOR, TERM }: NodeJS.
 }
 
 /** A command's interface to the process: stdin, stdout, stderr, the progress line and Ctrl-C. */
-export class Terminal implements Host, Voice {
+export class Terminal implements Host, RemedyStyle {
   readonly cwd: string;
   readonly bin: string;
   readonly env: NodeJS.ProcessEnv;
@@ -43,7 +43,7 @@ export class Terminal implements Host, Voice {
   readonly #interruption = new AbortController();
   readonly interrupt: AbortSignal = this.#interruption.signal;
   readonly #writes: Promise<void>[] = [];
-  readonly #limitHeapGrowth = once(collectSooner);
+  readonly #limitHeapGrowth = once(limitHeapGrowth);
   readonly #staged: Invocation['staged'];
   #writeFailure: unknown;
   #showsProgress = false;
@@ -53,7 +53,7 @@ export class Terminal implements Host, Voice {
     this.bin = invocation.bin;
     this.env = invocation.env;
     this.#staged = invocation.staged;
-    this.program = runnerOf(this.bin, this.cwd);
+    this.program = pasteableCommand(this.bin, this.cwd);
     this.paint = painter(isColoured(1, this.env));
     for (const signal of STOP_SIGNALS) {
       process.on(signal, () => this.#interruption.abort(new Interrupted(signal)));
@@ -76,7 +76,7 @@ export class Terminal implements Host, Voice {
   }
 
   /** Writes a note to stderr. */
-  say(note: Wording): void {
+  say(note: TextOrRemedy): void {
     this.tell('note', note);
   }
 
@@ -85,8 +85,8 @@ export class Terminal implements Host, Voice {
   }
 
   /** Writes one labelled line, such as "error: ...", to stderr, where it cannot corrupt JSON output. */
-  tell(label: Label, message: Wording): void {
-    this.#write(process.stderr, `${labelled(label, worded(message, this), painter(isColoured(2, this.env)))}\n`);
+  tell(label: MessageLabel, message: TextOrRemedy): void {
+    this.#write(process.stderr, `${labelled(label, remedyText(message, this), painter(isColoured(2, this.env)))}\n`);
   }
 
   /**

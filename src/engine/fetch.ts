@@ -1,5 +1,5 @@
 import { withoutCredentials } from '../base/addresses.js';
-import { needsGit, orRefusal, UserError } from '../base/errors.js';
+import { catchUserError, needsGit, UserError } from '../base/errors.js';
 import { listed } from '../base/prose.js';
 import { hasSameContent } from '../log/identity.js';
 import { idOf } from '../log/ids.js';
@@ -77,7 +77,7 @@ async function fetchOne(
     // Read the log at once to fill the caches, so that the next commit and the next search are fast.
     if (fetched.logs()) request.latest.set(name, fetched);
     if (later && now) await digestsOf(later.run, now);
-    const before = earlier && copy?.commit !== about.previous ? orRefusal(earlier.version) : undefined;
+    const before = earlier && copy?.commit !== about.previous ? catchUserError(earlier.version) : undefined;
     const changes = now && before && !(before instanceof UserError) ? changesBetween(before, now) : [];
     const policy = earlier ? keysThatDiffer(formerPolicy, policyFrom(run.repo, name, run.settings)) : [];
     const records = now?.logs.records.length ?? 0;

@@ -1,6 +1,6 @@
 import { memoize } from '../base/collections.js';
 import { folderOf, isWithin } from '../base/paths.js';
-import { READ_FORMAT } from '../formats/registry.js';
+import { PARSED_EXTENSION } from '../formats/registry.js';
 import { TEMPLATE_FILE_SLUG } from '../languages/en/argument-words.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { numberIn } from '../log/discovery/serials.js';
@@ -26,7 +26,7 @@ export function freeNumberFinder({ history, checkout }: Repo, { logs, tree }: Lo
         const isInLog =
           (log.folder ? isWithin(path, log.folder) : !folderOf(path)) &&
           !nested.some(({ folder }) => isWithin(path, folder));
-        if (!isInLog || !READ_FORMAT.test(path)) return [];
+        if (!isInLog || !PARSED_EXTENSION.test(path)) return [];
         const name = nameAtPath(path);
         return name.series === log.series && !TEMPLATE_FILE_SLUG.test(name.slug) ? (numberIn(log, name) ?? []) : [];
       });

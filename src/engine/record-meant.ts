@@ -1,4 +1,4 @@
-import { orRefusal, UserError } from '../base/errors.js';
+import { catchUserError, UserError } from '../base/errors.js';
 import { isWithin, nameOf } from '../base/paths.js';
 import { action, remedy } from '../base/remedy.js';
 import { isAsciiPath, spellingIn } from '../base/spellings.js';
@@ -30,7 +30,7 @@ export function recordMeant(run: Run, logs: LogSet, typed: string, dir?: string)
   const { repo } = run;
   const [external, rest = ''] = (run.externals().length && inExternalLog(run, logs, typed)) || [];
   if (external) {
-    const found = orRefusal(() => pickRecord(requireExternal(external).version().logs, rest, rest));
+    const found = catchUserError(() => pickRecord(requireExternal(external).version().logs, rest, rest));
     if (!(found instanceof UserError)) return found;
     if (!found.message.startsWith('there is no record')) throw found;
     throw new UserError(

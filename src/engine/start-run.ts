@@ -17,16 +17,16 @@ export interface RunOptions {
    * If the config cannot be read, add a note and use the defaults instead of throwing. A git server needs this, or it
    * would reject the push that fixes the config.
    */
-  survivesConfig?: boolean;
+  toleratesBadConfig?: boolean;
   /** Ignore the config's `extends`. `fetch` needs this, since it may be about to repair the extended config. */
-  extendsNothing?: boolean;
+  ignoresExtends?: boolean;
 }
 
 /** Reads the settings and creates the `Run`. Paths in `dirs` are relative to the repository root. */
-export function startRun(repo: Repo, { dirs, host, survivesConfig, extendsNothing }: RunOptions = {}): Run {
+export function startRun(repo: Repo, { dirs, host, toleratesBadConfig, ignoresExtends }: RunOptions = {}): Run {
   const notes = new Notes();
-  const read = extendsNothing ? ownSettings(repo, repo.workTree()) : trySettings(repo, repo.workTree(), notes);
-  if (read instanceof UserError && !survivesConfig) throw read;
+  const read = ignoresExtends ? ownSettings(repo, repo.workTree()) : trySettings(repo, repo.workTree(), notes);
+  if (read instanceof UserError && !toleratesBadConfig) throw read;
   if (read instanceof UserError) notes.add(`the default settings were used, since ${read.message}`);
   const settings = read instanceof UserError ? DEFAULT_SETTINGS : read;
   const facts = new FactReader(repo.caches.facts, host);

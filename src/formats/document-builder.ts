@@ -1,6 +1,6 @@
 import type { Format } from './format.js';
 import { type Inline, type InlineReader, plainText } from './inline.js';
-import type { Block, Field, Outline, Passage, Section, Terms } from './outline.js';
+import type { Field, LeafBlock, Outline, ParserTerms, Passage, Section } from './outline.js';
 import { labelCells } from './tables.js';
 
 /** Matches text that starts with a number or a placeholder for one, as in "12", "PEP 12" or "PEP XXX". */
@@ -12,7 +12,7 @@ const METADATA_SECTION = /^(?:|status|metadata)$/;
 /** Builds a document's sections and passages. A format's parser adds its blocks in file order. */
 export class DocumentBuilder {
   readonly document: Outline;
-  readonly #terms: Terms;
+  readonly #terms: ParserTerms;
   readonly #badgeIn: Format['badgeIn'] | undefined;
   #section: Section;
   #previous: Passage | undefined;
@@ -20,7 +20,11 @@ export class DocumentBuilder {
   #lead: Passage | undefined;
   hasTitle = false;
 
-  constructor(parts: Omit<Outline, 'sections' | 'passages' | 'named'>, terms: Terms, badgeIn?: Format['badgeIn']) {
+  constructor(
+    parts: Omit<Outline, 'sections' | 'passages' | 'named'>,
+    terms: ParserTerms,
+    badgeIn?: Format['badgeIn'],
+  ) {
     const content = { start: parts.frontMatter.end, end: parts.source.text.length };
     this.#terms = terms;
     this.#badgeIn = badgeIn;
@@ -44,7 +48,7 @@ export class DocumentBuilder {
     this.#previous = undefined;
   }
 
-  addHeading(block: Block, heading: Inline): void {
+  addHeading(block: LeafBlock, heading: Inline): void {
     const name = this.#terms.sectionName(plainText(heading));
     const fields = this.#terms.splitFields(heading, true);
     const isField = fields[0]?.label === 'status' || this.#terms.notice.test(name);
@@ -74,7 +78,7 @@ export class DocumentBuilder {
     return title !== undefined && visible.trim() !== title && !OPENS_WITH_ID.test(visible);
   }
 
-  #openSection({ level, start, end }: Block, heading: Inline, name: string, isBanner: boolean): void {
+  #openSection({ level, start, end }: LeafBlock, heading: Inline, name: string, isBanner: boolean): void {
     const { sections, source } = this.document;
     let parent: Section | undefined = this.#section;
     for (; parent && (parent.level >= level || !parent.name); parent = parent.parent) {
@@ -90,13 +94,13 @@ export class DocumentBuilder {
     for (let section: Section | undefined = this.#section; section; section = section.parent) section.hasContent = true;
   }
 
-  addParagraph(block: Block, inline: Inline): void {
+  addParagraph(block: LeafBlock, inline: Inline): void {
     const isBlank = !/\S/.test(inline.visible) && !inline.links.length;
     if (isBlank && this.#section.name !== 'status' && !this.#badgeIn?.(inline)?.saysStatus) return;
     for (const field of this.#terms.splitFields(inline, this.#section.zone === 'head')) this.addField(block, field);
   }
 
-  addField(block: Block, field: Field, markedAs?: Passage['markedAs']): void {
+  addField(block: LeafBlock, field: Field, markedAs?: Passage['markedAs']): void {
     const passage = this.#push('paragraph', field, block);
     if (markedAs) passage.markedAs = markedAs;
     let lead = this.#lead;
@@ -105,7 +109,7 @@ export class DocumentBuilder {
     this.#lead = passage;
   }
 
-  addRows(block: Block, rows: Inline[][]): void {
+  addRows(block: LeafBlock, rows: Inline[][]): void {
     const rowKind = this.#terms.labelOf(rows[0]?.[0]?.visible.slice(0, 60) ?? '');
     const describesRecord = METADATA_SECTION.test(this.#section.name);
     for (const { row, cells } of labelCells(rows, describesRecord, this.#terms)) {
@@ -125,7 +129,7 @@ export class DocumentBuilder {
     this.#previous = undefined;
   }
 
-  #push(kind: Passage['kind'], { label, whole, value }: Field, block?: Block): Passage {
+  #push(kind: Passage['kind'], { label, whole, value }: Field, block?: LeafBlock): Passage {
     const passage: Passage = {
       kind,
       whole,

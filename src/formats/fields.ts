@@ -1,4 +1,4 @@
-import { memoizeUsual } from '../base/collections.js';
+import { memoizeBounded } from '../base/collections.js';
 import { LazyPattern } from '../base/lazy-pattern.js';
 import { hasAnyOf } from '../base/patterns.js';
 import { wordsOf } from '../base/words.js';
@@ -59,7 +59,7 @@ const OPEN_BRACKET = /[(（][^)）]*$/;
 
 const FIRST_TEXT = new LazyPattern(String.raw`[\p{L}\p{N}${CODE}${LINK}]`, 'u');
 
-export const labelName = memoizeUsual((written) => wordsOf(written.replace(/([a-z])([A-Z])/g, '$1 $2')).join(' '));
+export const labelName = memoizeBounded((written) => wordsOf(written.replace(/([a-z])([A-Z])/g, '$1 $2')).join(' '));
 
 /** True if the line at `lineStart` seems to continue the sentence of the line above. */
 function continuesSentence(text: string, lineStart: number): boolean {

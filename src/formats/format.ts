@@ -1,11 +1,11 @@
 import type { Span, Splice } from '../base/spans.js';
 import type { Inline } from './inline.js';
-import type { Outline, Passage, Section, Terms } from './outline.js';
+import type { Outline, ParserTerms, Passage, Section } from './outline.js';
 
-export interface Marker extends Span {
+export interface IndexMarker extends Span {
   side: 'start' | 'end';
   /** True if the marker is in the middle of running text or in a quotation, where a table cannot follow it. */
-  isAstray: boolean;
+  isMisplaced: boolean;
 }
 
 /** An image that shows a word, such as a status badge from shields.io. */
@@ -45,7 +45,7 @@ export type ValueFor = (field: Passage) => string | undefined;
 
 /** The functions that read, render and write one markup language. */
 export interface Format {
-  parse(text: string, terms: Terms): Outline;
+  parse(text: string, terms: ParserTerms): Outline;
   /**
    * Describes the limit that this text exceeds ("300000 paragraphs"), or returns undefined. File size alone does not
    * bound the time and memory that parsing takes.
@@ -61,7 +61,7 @@ export interface Format {
   /**
    * Finds the comments that enclose the block which `index --write` maintains. Comments in code samples are ignored.
    */
-  indexMarkers(document: Outline): Marker[];
+  indexMarkers(document: Outline): IndexMarker[];
   /** Lists the anchors (URL fragments) of the document. Undefined if it includes other files, which may add more. */
   anchorsIn(document: Outline): string[] | undefined;
   imagesIn(document: Outline): (Span & { url: string })[];
@@ -70,9 +70,9 @@ export interface Format {
   linksIn(text: string): WrittenLink[];
   replaceLinks(text: string, standIn: string): string;
   /** Removes what a rendered page would not show: comments, text under false conditions, and hidden elements. */
-  withoutHidden(text: string, path: string, tools: Tools): string;
+  withoutHidden(text: string, path: string, tools: SiteTools): string;
   /** Renders the document, without its front matter, as unsanitised HTML. Only AsciiDoc returns a promise. */
-  toHtml(document: Outline, path: string, tools: Tools): string | Promise<string>;
+  toHtml(document: Outline, path: string, tools: SiteTools): string | Promise<string>;
   write: Writer;
 }
 
@@ -98,7 +98,7 @@ export interface Writer {
   /** Writes a link. If the markup has several link syntaxes, uses the same one as the existing link `model`. */
   link(label: string, url: string, model?: string): string;
   table(header: readonly string[], rows: readonly (readonly string[])[]): string[];
-  indexMarker(page: string, side: Marker['side']): string;
+  indexMarker(page: string, side: IndexMarker['side']): string;
   /**
    * Return the start and the end of the heading at this offset, including lines that belong to it, such as an
    * underline.
@@ -117,7 +117,7 @@ export interface Writer {
   /** Returns the end offset of the list item at this offset, including everything nested in it. */
   itemEnd(text: string, offset: number): number;
   /** Returns the separator between a link and the rest of its list item, such as " - " or ": ". */
-  jointIn(afterLink: string): string;
+  separatorAfterLink(afterLink: string): string;
   /**
    * Inserts a field below the field `model`, in the same style. Undefined if that is not possible, for example when
    * several fields share a line.
@@ -139,11 +139,11 @@ export interface Writer {
    * Final step of an edit: redraws whatever must fit the new text, such as underlines and table borders. Throws a
    * `UserError` if it cannot.
    */
-  settle(before: string, after: string): string;
+  finishEdit(before: string, after: string): string;
 }
 
 /** The tools that the repository uses to display a file. They decide which Markdown dialect applies. */
-export interface Tools {
+export interface SiteTools {
   hasDocusaurus: boolean;
   /** True if the file is inside an Obsidian vault. */
   isInVault: boolean;

@@ -1,11 +1,11 @@
 import { addTo } from '../base/collections.js';
 import { matchAt } from '../base/patterns.js';
 import type { Span } from '../base/spans.js';
-import { closer, type Hider, type Searched } from './hidden.js';
+import { closingFinder, type Hider, type SearchedMarkup } from './hidden.js';
 
 // Finds HTML that a browser does not display, such as comments and hidden elements. All markups use this.
 
-const nextBlankLine = closer(/(?=\n[ \t\r]*\n)|$/g);
+const nextBlankLine = closingFinder(/(?=\n[ \t\r]*\n)|$/g);
 const opensLine = (text: string, offset: number): boolean =>
   /(?:^|\n)[ \t>]{0,40}$/.test(text.slice(Math.max(0, offset - 41), offset));
 
@@ -14,7 +14,7 @@ const opensLine = (text: string, offset: number): boolean =>
  * it closes in the same paragraph.
  */
 function comment(opening: string, closing: RegExp): Hider {
-  const close = closer(closing);
+  const close = closingFinder(closing);
   return {
     opening,
     end(searched, { start }) {
@@ -67,10 +67,10 @@ const ENDED_BY = new Map(
 );
 
 const TAG = /<!--|<(\/?)([a-z][\w.-]{0,60})(?:\s{0,9}>|\s(?![^<>]{0,2000}\/>))/gi;
-const ELEMENT_ENDS = new WeakMap<Searched, Map<number, number>>();
+const ELEMENT_ENDS = new WeakMap<SearchedMarkup, Map<number, number>>();
 
 /** Maps the start offset of each element to its end offset. The result is cached, so the text is scanned only once. */
-function elementEnds(searched: Searched): Map<number, number> {
+function elementEnds(searched: SearchedMarkup): Map<number, number> {
   const known = ELEMENT_ENDS.get(searched);
   if (known) return known;
   const [ends, open] = [new Map<number, number>(), new Map<string, number[]>()];
@@ -102,7 +102,7 @@ function elementEnds(searched: Searched): Map<number, number> {
   return ends;
 }
 
-function hiddenElementEnd(searched: Searched, { start, end }: Span): number | undefined {
+function hiddenElementEnd(searched: SearchedMarkup, { start, end }: Span): number | undefined {
   const tag = searched.text.slice(start, end);
   if (!isHidingTag(tag)) return undefined;
   if (VOID_ELEMENT.test(tag)) return end;

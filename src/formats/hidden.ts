@@ -4,7 +4,7 @@ import { applySplices, type Span } from '../base/spans.js';
 // Helpers that all markups share for finding text that a rendered page does not show.
 
 /** A text to search for hidden parts. Markup is ignored at the offsets where `isCode` is true. */
-export interface Searched {
+export interface SearchedMarkup {
   text: string;
   isCode(offset: number): boolean;
   /** Returns the end of the paragraph or heading that contains this offset. Undefined inside a raw HTML block. */
@@ -18,15 +18,15 @@ export interface Searched {
 export interface Hider {
   /** The source of a regular expression, which must have no capturing groups. */
   opening: string;
-  end(searched: Searched, opening: Span): number | undefined;
+  end(searched: SearchedMarkup, opening: Span): number | undefined;
 }
 
 /**
  * Returns a function that finds the end of the next match of `closing`. It caches its last search, so many openings
  * before one closing cost only one scan.
  */
-export function closer(closing: RegExp): (searched: Searched, from: number) => number | undefined {
-  const searches = new WeakMap<Searched, { from: number; start: number; end: number | undefined }>();
+export function closingFinder(closing: RegExp): (searched: SearchedMarkup, from: number) => number | undefined {
+  const searches = new WeakMap<SearchedMarkup, { from: number; start: number; end: number | undefined }>();
   return (searched, from) => {
     const last = searches.get(searched);
     if (last && last.from <= from && from <= last.start) return last.end;
@@ -39,12 +39,12 @@ export function closer(closing: RegExp): (searched: Searched, from: number) => n
 
 /** Makes a `Hider` for the text from `opening` through the next `closing`. `closing` must have the `g` flag. */
 export function between(opening: string, closing: RegExp): Hider {
-  const close = closer(closing);
+  const close = closingFinder(closing);
   return { opening, end: (searched, { end }) => close(searched, end) };
 }
 
 /** Returns the spans that these hiders hide, in text order and without overlaps. */
-export function hiddenBy(hiders: readonly Hider[], searched: Searched): Span[] {
+export function hiddenBy(hiders: readonly Hider[], searched: SearchedMarkup): Span[] {
   const openings = new RegExp(hiders.map(({ opening }) => `(${opening})`).join('|'), 'gim');
   const spans: Span[] = [];
   for (let at = 0, found = matchAt(openings, searched.text, at); found; found = matchAt(openings, searched.text, at)) {

@@ -29,7 +29,7 @@ export interface Inline {
 }
 
 /** The prefix of a link's `url` when the link targets a label, which any page of the site may define. */
-export const BY_LABEL = 'ref:';
+export const LABEL_URL_PREFIX = 'ref:';
 
 export type InlineReader = (start: number, text: string) => Inline;
 
@@ -112,7 +112,7 @@ export function plainText(inline: Inline): string {
 }
 
 /** Like `plainText`, but never truncates, and keeps backticks around code. */
-export function quotedText(inline: Inline): string {
+export function fullPlainText(inline: Inline): string {
   return withoutMarkup(inline, Infinity, (code) => (code.includes('`') ? code : `\`${code.trim()}\``));
 }
 

@@ -2,7 +2,7 @@ import { type Span, shifted, spansOf } from '../base/spans.js';
 import { CODE, type Inline, type InlineLink, LINK } from './inline.js';
 
 /** A span of inline markup: code, hidden text or a link. Offsets are relative to the passage. */
-export type Mark = (Span & { kind: 'code' | 'hidden' }) | (InlineLink & { kind: 'link' });
+export type InlineMark = (Span & { kind: 'code' | 'hidden' }) | (InlineLink & { kind: 'link' });
 
 const ENDS_URL = String.raw`\s<>()[\]|"*${CODE}${LINK}\u3000-\u303f\uff00-\uff65`;
 const BARE_URL = new RegExp(String.raw`\bhttps?://[^${ENDS_URL}]*[^${ENDS_URL}.,;:!?'_~]`, 'gi');
@@ -15,7 +15,7 @@ export function normalizeLabel(label: string): string {
   return label.replace(/\s+/g, ' ').trim().toLowerCase();
 }
 
-function masked(text: string, marks: readonly Mark[]): string {
+function masked(text: string, marks: readonly InlineMark[]): string {
   let visible = '';
   for (const { kind, start, end } of marks) {
     const filler =
@@ -26,7 +26,7 @@ function masked(text: string, marks: readonly Mark[]): string {
 }
 
 /** Merges two lists of marks in text order, and drops each mark that starts inside an earlier one. */
-export function mergeMarks(first: readonly Mark[], second: readonly Mark[]): Mark[] {
+export function mergeMarks(first: readonly InlineMark[], second: readonly InlineMark[]): InlineMark[] {
   let covered = 0;
   return [...first, ...second]
     .sort((a, b) => a.start - b.start || b.end - a.end)
@@ -38,11 +38,11 @@ export function mergeMarks(first: readonly Mark[], second: readonly Mark[]): Mar
 }
 
 /** Builds an `Inline` from the text at offset `start` and its sorted marks. Bare URLs become links in every markup. */
-export function markedInline(start: number, text: string, written: readonly Mark[]): Inline {
+export function markedInline(start: number, text: string, written: readonly InlineMark[]): Inline {
   let marks = written;
   let visible = marks.length ? masked(text, marks) : text;
   if (visible.includes('://')) {
-    const urls = spansOf(visible, BARE_URL).map((span): Mark => {
+    const urls = spansOf(visible, BARE_URL).map((span): InlineMark => {
       return { kind: 'link', ...span, url: visible.slice(span.start, span.end), label: span, defined: false };
     });
     marks = mergeMarks(marks, urls);

@@ -1,7 +1,7 @@
 import type { Span } from '../base/spans.js';
 import type { FrontMatter } from './front-matter/read.js';
 import type { Inline } from './inline.js';
-import type { Source } from './source.js';
+import type { NormalizedSource } from './source.js';
 
 /**
  * The purpose of a part of a record. `head` describes the record as a whole: its preamble, status and links. `options`
@@ -10,7 +10,7 @@ import type { Source } from './source.js';
 export type Zone = 'head' | 'decision' | 'body' | 'options';
 
 /** A block that contains no other blocks. A heading's span is its text, without the `#` marks or the underline. */
-export interface Block extends Span {
+export interface LeafBlock extends Span {
   kind: 'heading' | 'paragraph' | 'html' | 'code';
   /** The heading level, or 0 for any other block. */
   level: number;
@@ -33,14 +33,14 @@ export interface Block extends Span {
   isUnshown?: boolean;
 }
 
-export interface Definition extends Span {
+export interface LinkDefinition extends Span {
   label: string;
   url: string;
 }
 
-export interface Structure {
-  blocks: Block[];
-  definitions: Definition[];
+export interface BlockStructure {
+  blocks: LeafBlock[];
+  definitions: LinkDefinition[];
 }
 
 export interface Field {
@@ -100,8 +100,8 @@ export interface Passage extends Field {
 }
 
 /** The result of parsing a file, in the same shape for every markup. */
-export interface Outline extends Structure {
-  source: Source;
+export interface Outline extends BlockStructure {
+  source: NormalizedSource;
   frontMatter: FrontMatter;
   sections: Section[];
   passages: Passage[];
@@ -135,7 +135,7 @@ export interface TableWords {
 }
 
 /** The language knowledge that a parser needs to split a file into sections and fields. */
-export interface Terms {
+export interface ParserTerms {
   sectionName(heading: string): string;
   /** Normalises a field's label to lower-case words, and translates it to English. */
   labelOf(written: string): string;

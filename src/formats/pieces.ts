@@ -1,11 +1,11 @@
 import { applySplices, containing, type Span, spanOfMatch } from '../base/spans.js';
 import { DocumentBuilder } from './document-builder.js';
-import type { Embed, Format, Marker } from './format.js';
+import type { Embed, Format, IndexMarker } from './format.js';
 import type { FrontMatter } from './front-matter/read.js';
 import { type Inline, sliceInline } from './inline.js';
-import { blank, type Mark, markedInline } from './marks.js';
-import type { Block, Definition, Outline, Terms } from './outline.js';
-import type { Source } from './source.js';
+import { blank, type InlineMark, markedInline } from './marks.js';
+import type { LeafBlock, LinkDefinition, Outline, ParserTerms } from './outline.js';
+import type { NormalizedSource } from './source.js';
 
 // Shared by reStructuredText and AsciiDoc, which both have syntax for fields and tables. Builds an outline from the
 // blocks that their scanners found.
@@ -16,22 +16,22 @@ export type Cell = Span[];
 /**
  * A block with extra information from its markup. With none of these properties, it is an ordinary block of its `kind`.
  */
-export interface Piece extends Block {
+export interface Piece extends LeafBlock {
   /** Set if the block is a field. `isHidden` is true if the page does not show it, as with an AsciiDoc attribute. */
   field?: { label: string; valueStart: number; isHidden?: boolean };
   rows?: Cell[][];
   /** For a paragraph with hard line breaks: the spans between the breaks. */
   parts?: Span[];
   /** If set, these marks are used instead of parsing the block's text for inline markup. */
-  marks?: Mark[];
+  marks?: InlineMark[];
 }
 
 interface OutlineInput {
-  source: Source;
+  source: NormalizedSource;
   frontMatter: FrontMatter;
   pieces: Piece[];
-  definitions: Definition[];
-  marksOf(text: string): Mark[];
+  definitions: LinkDefinition[];
+  marksOf(text: string): InlineMark[];
 }
 
 /**
@@ -41,7 +41,7 @@ interface OutlineInput {
 const MAX_COLUMNS = 30;
 
 /** Builds the outline of a file from the pieces that its scanner found. */
-export function assemble({ pieces, marksOf, ...parts }: OutlineInput, terms: Terms): Outline {
+export function buildOutline({ pieces, marksOf, ...parts }: OutlineInput, terms: ParserTerms): Outline {
   const { text } = parts.source;
   const inlines: Inline[] = [];
   const builder = new DocumentBuilder({ ...parts, blocks: pieces, inlines }, terms);
@@ -49,7 +49,7 @@ export function assemble({ pieces, marksOf, ...parts }: OutlineInput, terms: Ter
     inlines.push(markedInline(start, written, marks));
     return inlines.at(-1) as Inline;
   };
-  const readSpan = ({ start, end }: Span, marks?: Mark[]): Inline => read(start, text.slice(start, end), marks);
+  const readSpan = ({ start, end }: Span, marks?: InlineMark[]): Inline => read(start, text.slice(start, end), marks);
   const readCell = (cell: Cell, row: readonly Cell[]): Inline => {
     const [first = { start: 0, end: 0 }, ...rest] = row.length > MAX_COLUMNS ? cell.slice(0, 1) : cell;
     const gaps = rest.map(({ start }, order) => {
@@ -102,12 +102,12 @@ export function embedFinder(pattern: RegExp): Format['embedsIn'] {
 const INDEX_MARKER = 'adr-guard:index:(start|end)';
 
 /** Finds the index markers in a markup whose comments are lines that start with `opening`. */
-export function lineMarkers({ source: { text }, blocks }: Outline, opening: string): Marker[] {
+export function lineMarkers({ source: { text }, blocks }: Outline, opening: string): IndexMarker[] {
   if (!text.includes('adr-guard:index')) return [];
   const code = blocks.filter(({ kind }) => kind === 'code');
   const pattern = new RegExp(String.raw`^([ \t]*)${opening}[ \t]*${INDEX_MARKER}(?=[ \t\r]*$)`, 'gm');
-  return [...text.matchAll(pattern)].flatMap(({ 0: marker, 1: indent, 2: side, index }): Marker | [] => {
+  return [...text.matchAll(pattern)].flatMap(({ 0: marker, 1: indent, 2: side, index }): IndexMarker | [] => {
     if (containing(code, index + marker.length - 1)) return [];
-    return { side: side as Marker['side'], start: index, end: index + marker.length, isAstray: indent !== '' };
+    return { side: side as IndexMarker['side'], start: index, end: index + marker.length, isMisplaced: indent !== '' };
   });
 }

@@ -1,7 +1,7 @@
 import { countWhile } from '../base/collections.js';
 import { dedented } from './lines.js';
-import type { Block, Outline, Passage, Section } from './outline.js';
-import { readableText } from './stand-ins.js';
+import type { LeafBlock, Outline, Passage, Section } from './outline.js';
+import { readableText } from './readable-text.js';
 
 // Converts a document to blocks of plain text, as a reader sees them.
 
@@ -24,7 +24,7 @@ export interface PlacedBlock extends ReadableBlock {
 const CODE_DELIMITER_LINE = /^\s*(?:`{3,}.*|~{3,}.*|([-.+])\1{3,}|\.\. [\w:-]+::.*)\s*$/;
 const BULLET = /(?:^|[\s>])(?:(\d{1,9}[.)])|[-*+•.]{1,5}|#\.)[ \t]+$/;
 
-function codeOf(text: string, { start, end, quotes }: Block): string {
+function codeOf(text: string, { start, end, quotes }: LeafBlock): string {
   const indent = ' '.repeat(start - (text.lastIndexOf('\n', start - 1) + 1));
   const written = (indent + text.slice(start, end)).split(/\r?\n/);
   const lines = written

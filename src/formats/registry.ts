@@ -20,9 +20,9 @@ export const EXTENSIONS = ALL_EXTENSIONS.toSorted((a, b) => b.length - a.length)
   .join('|');
 export const DEFAULT_EXTENSION = FORMATS[0].extensions[0];
 
-export const READ_FORMAT = new RegExp(`\\.(?:${EXTENSIONS})$`, 'i');
+export const PARSED_EXTENSION = new RegExp(`\\.(?:${EXTENSIONS})$`, 'i');
 /** Extensions of documents that may be records, but that we cannot parse. */
-export const OTHER_FORMAT = /\.(?:txt|org|html?|pdf|docx?|ipynb|qmd)$/i;
+export const UNPARSED_EXTENSION = /\.(?:txt|org|html?|pdf|docx?|ipynb|qmd)$/i;
 
 /** Lists the files that a path with no extension may refer to. */
 export function withEachExtension(page: string): string[] {
@@ -30,7 +30,7 @@ export function withEachExtension(page: string): string[] {
 }
 
 export function isDocument(path: string): boolean {
-  return READ_FORMAT.test(path) || OTHER_FORMAT.test(path);
+  return PARSED_EXTENSION.test(path) || UNPARSED_EXTENSION.test(path);
 }
 
 const BY_EXTENSION = new Map(FORMATS.flatMap((entry) => entry.extensions.map((extension) => [`.${extension}`, entry])));

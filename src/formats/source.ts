@@ -11,7 +11,7 @@ const UNUSUAL_TWO_BYTE = /[\u2007\u2009\u202f\u200b\ufeff\ue000\ue001]/;
 const UNUSUAL_CHARACTER = new RegExp(String.raw`\r(?!\n)|\u00a0|${UNUSUAL_TWO_BYTE.source}`, 'g');
 
 /** A file's text in which unusual spaces become normal spaces, and a lone CR becomes LF. Offsets match the original. */
-export class Source {
+export class NormalizedSource {
   readonly text: string;
   readonly #starts = once((): number[] => {
     const starts = [0];

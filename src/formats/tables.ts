@@ -1,6 +1,6 @@
 import { labelName } from './fields.js';
 import type { Inline } from './inline.js';
-import type { Passage, Terms } from './outline.js';
+import type { ParserTerms, Passage } from './outline.js';
 
 interface LabelledRow {
   row: Inline[];
@@ -31,18 +31,18 @@ export function fieldTableOf({ row }: Passage): FieldTable | undefined {
 const namesRecord = (cell: Inline | undefined): boolean =>
   Boolean(cell?.links.length) || /\d/.test(cell?.visible.slice(0, 20) ?? '');
 
-const nameIn = (cell: Inline | undefined, terms: Terms): string =>
+const nameIn = (cell: Inline | undefined, terms: ParserTerms): string =>
   cell?.links.length ? '' : terms.labelOf(cell?.visible.slice(0, 60) ?? '');
 
 /**
  * True if the cell could be a field's name. False if it is empty, or has a number, a template placeholder or a status.
  */
-function mayBeName(cell: Inline | undefined, terms: Terms): boolean {
+function mayBeName(cell: Inline | undefined, terms: ParserTerms): boolean {
   const words = cell && cell.text.length < 200 && !/[\d{[<]/.test(cell.visible) ? labelName(cell.visible) : '';
   return words !== '' && !terms.table.isStatus(words);
 }
 
-function isFieldRow(row: readonly Inline[], terms: Terms): boolean {
+function isFieldRow(row: readonly Inline[], terms: ParserTerms): boolean {
   if (row.length < 2 || row.length > 3) return false;
   const name = nameIn(row[0], terms);
   return terms.table.inTable.test(name) && !/\d/.test(name);
@@ -52,7 +52,7 @@ function isFieldRow(row: readonly Inline[], terms: Terms): boolean {
  * Guesses a table's layout. A name's value is either to its right or below it, and the other of those two cells is then
  * another name.
  */
-function layoutOf(rows: readonly Inline[][], header: readonly string[], terms: Terms): FieldTable['layout'] {
+function layoutOf(rows: readonly Inline[][], header: readonly string[], terms: ParserTerms): FieldTable['layout'] {
   const words = terms.table;
   const [top = [], second = []] = rows;
   const isName = (cell: Inline | undefined): boolean => mayBeName(cell, terms);
@@ -84,7 +84,7 @@ function fieldsOf(rows: readonly Inline[][], layout: FieldTable['layout']): Fiel
  * Assigns field labels to a table's cells. A table either contains fields, or has one row per record with a column such
  * as "Superseded by". `describesRecord` is true if the table is in the part of the record that has its metadata.
  */
-export function labelCells(rows: readonly Inline[][], describesRecord: boolean, terms: Terms): LabelledRow[] {
+export function labelCells(rows: readonly Inline[][], describesRecord: boolean, terms: ParserTerms): LabelledRow[] {
   const words = terms.table;
   const nameOf = (cell: Inline | undefined): string => nameIn(cell, terms);
   const [top = [], second] = rows;

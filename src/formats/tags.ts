@@ -39,7 +39,7 @@ const TAG =
   /<!--[\s\S]*?(?:-->|$)|<(\/?)([a-z][^\s/<>"']{0,80})(?=[\s/>])([^<>"']*(?:(?:"[^"]*"|'[^']*')[^<>"']*)*)>|<[a-z/!?]/gi;
 
 /** Matches the inside of `<std::string>` or `<xs:element>`, which Markdown mistakes for a link. */
-export const NO_ADDRESS = /^(?!mailto:|tel:)[a-z][\w+.-]*:(?!\/\/)/i;
+export const NAMESPACED_NAME = /^(?!mailto:|tel:)[a-z][\w+.-]*:(?!\/\/)/i;
 
 interface Tag extends Span {
   /** The tag name as written, or lower-cased if it is all capitals. Empty if the match is not a complete tag. */

@@ -13,11 +13,11 @@ import {
 } from '../base/spans.js';
 import type { TickMove, ValueFor, Writer } from './format.js';
 import type { Inline } from './inline.js';
-import type { Block, Outline, Passage } from './outline.js';
+import type { LeafBlock, Outline, Passage } from './outline.js';
 
 // Writing helpers that all markups share: one-line fields, list items, check boxes and link paths.
 
-export function blockAt({ blocks }: Outline, offset: number): Block | undefined {
+export function blockAt({ blocks }: Outline, offset: number): LeafBlock | undefined {
   return blocks.findLast(({ start }) => start <= offset);
 }
 
@@ -104,7 +104,7 @@ export function labelPart(text: string, start: number, { value }: Passage): stri
  * Returns the lines of these fields with new values, and blank lines between separate blocks. `lineOf` formats one line
  * from its `lead` (the label and any markup before it) and the new value.
  */
-export function blankLines(
+export function fieldLinesWithValues(
   document: Outline,
   fields: readonly Passage[],
   valueFor: ValueFor,
@@ -191,7 +191,7 @@ export const COMMON_WRITING = {
   url: encodeLinkPath,
   nextItemLead,
   itemEnd: indentedEnd,
-  jointIn: (afterLink: string): string => /^[*_]*(?:\s*[-–—:]\s*|\s+)?/.exec(afterLink)?.[0] ?? '',
+  separatorAfterLink: (afterLink: string): string => /^[*_]*(?:\s*[-–—:]\s*|\s+)?/.exec(afterLink)?.[0] ?? '',
   fillableSpan,
   marksAround: (before: string, after: string): { opening: string; closing: string } => ({
     opening: /\*\*|__|``?/.exec(before)?.[0] ?? '',

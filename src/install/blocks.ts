@@ -8,7 +8,7 @@ import { firstForeignLine } from './our-lines.js';
 const BEGIN = '# adr-guard:begin';
 const END = '# adr-guard:end';
 
-export function marked(lines: readonly string[], indent = '', newline = '\n'): string {
+export function markedBlock(lines: readonly string[], indent = '', newline = '\n'): string {
   return [BEGIN, ...lines, END].map((line) => indent + line + newline).join('');
 }
 
@@ -67,7 +67,7 @@ export function replaceBlocks(text: string, replace: (lines: string[], next: str
 }
 
 /** The error for a user's line below a block that would lose or change its meaning if the block were removed. */
-export function dependsOnBlock(line: string): UserError {
+export function dependsOnBlockError(line: string): UserError {
   return new UserError(
     `\`${shorten(line.trim(), 60)}\` adds to the entry between adr-guard's markers, and would be left without it`,
     'take it out, or delete the two markers to keep the whole entry as your own',
@@ -110,7 +110,7 @@ const SCRIPT_HEADER = /^(?:#!.*(?:\r?\n|$))?(?:\s*\. .*husky\.sh"?.*\r?\n)?/;
  * exit or consume all of stdin.
  */
 export function withShellBlock(text: string, lines: readonly string[]): string {
-  const block = marked(lines);
+  const block = markedBlock(lines);
   const rest = withoutBlocks(text);
   const head = SCRIPT_HEADER.exec(rest)?.[0] ?? '';
   const gap = head && !head.endsWith('\n') ? newlineOf(rest) : '';

@@ -4,7 +4,7 @@ import { causeOf, UserError } from '../base/errors.js';
 import { squeeze } from '../base/prose.js';
 import { newlineOf } from '../base/spans.js';
 import { parseConfigText } from '../repo/config/load.js';
-import { dependsOnBlock, marked, replaceBlocks } from './blocks.js';
+import { dependsOnBlockError, markedBlock, replaceBlocks } from './blocks.js';
 import { tomlLines } from './our-lines.js';
 
 // Reads and edits the JSON and TOML configs of other programs. An edit keeps all other bytes of the file unchanged.
@@ -34,7 +34,7 @@ export function withJsonValue(text: string, path: string[], value: unknown): str
 export function withTomlBlock(text: string, value: object): string {
   const lines = tomlLines(value);
   const newline = newlineOf(text);
-  const block = marked(lines, '', newline);
+  const block = markedBlock(lines, '', newline);
   const edited = lines[0]?.startsWith('[') ? text + (/[^\n]$/.test(text) ? newline : '') + block : block + text;
   try {
     parse(edited);
@@ -53,7 +53,8 @@ const CONTINUES_OUR_TABLE = /^[^[]|^\[+\s*repos\.|adr-guard\.sh["']\./;
  */
 export function withoutTomlBlocks(text: string): string {
   return replaceBlocks(text, (lines, next) => {
-    if (lines.some((line) => /^\s*\[/.test(line)) && CONTINUES_OUR_TABLE.test(next.trim())) throw dependsOnBlock(next);
+    if (lines.some((line) => /^\s*\[/.test(line)) && CONTINUES_OUR_TABLE.test(next.trim()))
+      throw dependsOnBlockError(next);
     return '';
   });
 }

@@ -1,19 +1,19 @@
 import { groupBy } from '../base/collections.js';
-import { orRefusal, UserError } from '../base/errors.js';
+import { catchUserError, UserError } from '../base/errors.js';
 import { plural } from '../base/prose.js';
-import { action, remedy, worded } from '../base/remedy.js';
+import { action, remedy, remedyText } from '../base/remedy.js';
 import type { ExternalState } from '../engine/ask/list.js';
 import type { Session } from '../engine/session.js';
 import { readTrust } from '../operator/trust.js';
 import { OBJECT_ID } from '../repo/git/refs.js';
 import { callsGuard } from './blocks.js';
-import { diagnoseElsewhere } from './health/elsewhere.js';
 import { diagnoseHook, type HookDiagnosis } from './health/hook.js';
-import { type Diagnosis, fault, INIT, type Outcome, ok, warning } from './health/outcome.js';
+import { diagnoseOtherEnvironments } from './health/other-environments.js';
+import { type Diagnosis, fault, type Outcome, ok, RUN_INIT, warning } from './health/outcome.js';
 import { unforwardedHooks } from './husky.js';
 import { detectManager, managerName } from './init.js';
-import { displacedByLefthook } from './own-hooks.js';
 import { isHuskyActive, type Project } from './project.js';
+import { displacedByLefthook } from './team-hooks.js';
 
 /**
  * Warn about an external log that was last fetched more than this many days ago, since it probably lacks new decisions.
@@ -81,7 +81,7 @@ function diagnoseTrust({ settings }: Session, project: Project, hooks: readonly 
 function diagnoseUnusedFolder(project: Project): Diagnosis[] {
   const { unusedHooksFolder: folder, hooks, read } = project;
   if (!folder || hooks.every((hook) => callsGuard(read(`${folder}/${hook}`), hook))) return [];
-  const help = detectManager(project) === 'git' ? INIT : 'call adr-guard from the hooks there, or delete them';
+  const help = detectManager(project) === 'git' ? RUN_INIT : 'call adr-guard from the hooks there, or delete them';
   return [{ name: folder, ...warning('a clone that points git at these hooks is not guarded', help) }];
 }
 
@@ -91,7 +91,7 @@ export async function diagnose(project: Project, session: Session): Promise<Diag
     { name: 'manager', state: 'ok', message: managerName(project) },
     ...hooks.map(({ call: _, ...diagnosis }) => diagnosis),
     ...diagnoseUnusedFolder(project),
-    ...(project.repository.isBare ? [] : diagnoseElsewhere(project, hooks)),
+    ...(project.repository.isBare ? [] : diagnoseOtherEnvironments(project, hooks)),
   ];
   const moved = 'lefthook has moved this hook aside, so it does not run';
   for (const name of displacedByLefthook(project))
@@ -100,7 +100,7 @@ export async function diagnose(project: Project, session: Session): Promise<Diag
   const help = `call them from ${project.huskyFolder}, or delete them`;
   if (disabledHooks.length)
     found.push({ name: '.git/hooks', ...warning(`husky keeps ${disabledHooks.join(', ')} from running`, help) });
-  const settings = orRefusal(() => session.settings);
+  const settings = catchUserError(() => session.settings);
   if (settings instanceof UserError)
     return [...found, { name: 'config', ...fault(settings.message, settings.remedy ?? 'mend the config') }];
   const externals = session.ask.surveyExternals();
@@ -111,7 +111,7 @@ export async function diagnose(project: Project, session: Session): Promise<Diag
     { name: 'config', state: 'ok', message: settings.file ?? 'none, so the defaults apply' },
     ...logs.map((outcome) => ({ name: 'log', ...outcome })),
     ...externals.map((state) => ({ name: 'external log', ...diagnoseExternal(state, isPinned(state)) })),
-    ...session.notes.all.map((note): Diagnosis => ({ name: 'files', state: 'warning', message: worded(note) })),
+    ...session.notes.all.map((note): Diagnosis => ({ name: 'files', state: 'warning', message: remedyText(note) })),
     { name: 'default branch', ...(project.repository.isBare ? diagnoseServerBranch : diagnoseBranch)(session) },
     { name: 'trust', ...diagnoseTrust(session, project, hooks) },
   ];

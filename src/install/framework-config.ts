@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { orRefusal, UserError } from '../base/errors.js';
+import { catchUserError, UserError } from '../base/errors.js';
 import { callsGuard } from './blocks.js';
 import { parseManagerConfig } from './config-files.js';
 
@@ -28,7 +28,7 @@ export type FrameworkHook = z.infer<typeof hook> & { isLocal: boolean };
 export type FrameworkConfig = Omit<z.infer<typeof config>, 'repos'> & { hooks: FrameworkHook[] };
 
 export function readFrameworkConfig(written: string, file: string): FrameworkConfig | UserError {
-  return orRefusal(() => {
+  return catchUserError(() => {
     const { data, error } = config.safeParse(parseManagerConfig(written, file));
     if (!data) return new UserError(`${file} has a wrong value at \`${error.issues[0]?.path.join('.') || 'the top'}\``);
     const { repos, ...defaults } = data;

@@ -1,13 +1,13 @@
 import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { orRefusal, UserError } from '../base/errors.js';
+import { catchUserError, UserError } from '../base/errors.js';
 import { pastedPath } from '../base/pasted-path.js';
 import { action, remedy } from '../base/remedy.js';
 import { isExecutable } from '../repo/programs.js';
 import { configuredRoutes } from './health/hook.js';
 import { addToHook, removeFromFile } from './hook-files.js';
 import type { HookManager, Plan } from './plan.js';
-import { hookPath, isHuskyActive, ownHooksFolder } from './project.js';
+import { defaultHooksFolder, hookPath, isHuskyActive } from './project.js';
 
 /**
  * Adds adr-guard to a hook file that git runs directly, without a hook manager. By default the file is in git's current
@@ -36,7 +36,7 @@ function addToUnusedFolder(plan: Plan, folder: string): string[] {
     project.has(path) ? realpathSync(resolve(project.repository.root, path)) : path;
   const use = `\`git config core.hooksPath ${pastedPath(folder)}\``;
   const added = project.hooks.filter((hook) => {
-    const refusal = orRefusal(() => addPlainHook(plan, hook, `${folder}/${hook}`));
+    const refusal = catchUserError(() => addPlainHook(plan, hook, `${folder}/${hook}`));
     if (refusal)
       notes.add(remedy`${folder}/${hook} could not be added to; have it run ${action(hook)} before you use it`);
     return !refusal;
@@ -77,7 +77,8 @@ export const gitManager: HookManager = {
       // The pre-commit framework renames an existing hook to `<hook>.legacy`, so our block may be there.
       if (!isHuskyActive(project))
         for (const name of [hook, `${hook}.legacy`]) removeFromFile(plan, hookPath(project, name));
-      if (project.hooksPath) removeFromFile(plan, hookPath({ ...project, hooksFolder: ownHooksFolder(project) }, hook));
+      if (project.hooksPath)
+        removeFromFile(plan, hookPath({ ...project, hooksFolder: defaultHooksFolder(project) }, hook));
       if (project.unusedHooksFolder) removeFromFile(plan, `${project.unusedHooksFolder}/${hook}`);
     }
   },

@@ -3,11 +3,11 @@ import { resolve } from 'node:path';
 import { UserError } from '../base/errors.js';
 import { action, remedy } from '../base/remedy.js';
 import { tryGit } from '../repo/git/run.js';
-import { hasMarkers, isShellScript, marked, splitAtBlocks, withoutBlocks, withShellBlock } from './blocks.js';
+import { hasMarkers, isShellScript, markedBlock, splitAtBlocks, withoutBlocks, withShellBlock } from './blocks.js';
 import { withoutTomlBlocks } from './config-files.js';
 import { judgeScript } from './health/script.js';
 import { stopsOnError } from './health/shell.js';
-import { WAS_THERE } from './our-lines.js';
+import { PRE_EXISTING_MARK } from './our-lines.js';
 import { hookLines, type Plan } from './plan.js';
 import { withoutYamlBlocks } from './yaml-blocks.js';
 
@@ -20,19 +20,19 @@ function isLink({ project }: Plan, path: string): boolean {
 }
 
 /** True if `init` created the file, and nobody has added anything to it. */
-export function holdsOnlyOurs(text: string): boolean {
-  return hasMarkers(text) && !text.includes(WAS_THERE) && isEmpty(splitAtBlocks(text).theirs);
+export function containsOnlyOurBlock(text: string): boolean {
+  return hasMarkers(text) && !text.includes(PRE_EXISTING_MARK) && isEmpty(splitAtBlocks(text).theirs);
 }
 
 /** True if `--uninstall` deleted the file from disk, and git's index still has it. */
 export function wasUninstalled({ project, draft }: Plan, path: string): boolean {
   if (draft.presenceOf(path) !== 'deleted') return false;
   const tracked = tryGit(project.repository, ['cat-file', 'blob', `:0:${path}`]).stdout.toString();
-  return holdsOnlyOurs(tracked);
+  return containsOnlyOurBlock(tracked);
 }
 
 /** Creates the file with this text, unless it exists already. Returns true if it was created. */
-export function startFile(plan: Plan, path: string, text: string, executable = false): boolean {
+export function createIfMissing(plan: Plan, path: string, text: string, executable = false): boolean {
   const isMissing = !plan.draft.exists(path) || wasUninstalled(plan, path);
   if (isMissing) plan.draft.create(path, text, { executable, overDeleted: true });
   return isMissing;
@@ -56,7 +56,7 @@ export function addToHook(
 ): void {
   const call = hookLines(plan, hook, !standalone);
   if (!isLink(plan, path)) plan.hookFiles.push({ path, standalone });
-  if (startFile(plan, path, (standalone ? SHEBANG : '') + marked([...call, ...others]), standalone)) return;
+  if (createIfMissing(plan, path, (standalone ? SHEBANG : '') + markedBlock([...call, ...others]), standalone)) return;
   const file = resolve(plan.project.repository.root, path);
   const text = plan.project.read(file);
   // If the user's own lines already call adr-guard, do not add a second call. The exception is a pre-push hook with
@@ -76,13 +76,13 @@ export function addToHook(
       remedy`have it run ${action(hook)} with its own arguments and input, then run ${action('init')} again`,
     );
   }
-  const kept = isEmpty(text) || text.includes(WAS_THERE) ? [WAS_THERE] : [];
+  const kept = isEmpty(text) || text.includes(PRE_EXISTING_MARK) ? [PRE_EXISTING_MARK] : [];
   plan.draft.edit(path, (current) => withShellBlock(current, [...kept, ...missing]));
 }
 
 const YAML_EXTENSION = /\.ya?ml$/;
 
-export function withoutOurs(text: string, path: string): string {
+export function withoutOurBlocks(text: string, path: string): string {
   if (path.endsWith('.toml')) return withoutTomlBlocks(text);
   return YAML_EXTENSION.test(path) ? withoutYamlBlocks(text) : withoutBlocks(text);
 }
@@ -95,7 +95,7 @@ export function removeFromFile(plan: Plan, path: string): void {
   // throws an error for it.
   const mayContainBlock = presence === 'sparse' || hasMarkers(project.read(path));
   if (presence === 'absent' || !mayContainBlock || isLink(plan, path)) return;
-  const isOurs = !draft.text(path).includes(WAS_THERE);
-  draft.edit(path, (text) => withoutOurs(text, path));
+  const isOurs = !draft.text(path).includes(PRE_EXISTING_MARK);
+  draft.edit(path, (text) => withoutOurBlocks(text, path));
   if (isOurs && isEmpty(draft.text(path))) draft.remove(path);
 }

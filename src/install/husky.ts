@@ -5,19 +5,19 @@ import { unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { folderOf, nameOf } from '../base/paths.js';
 import { action, remedy } from '../base/remedy.js';
+import { removeFolder } from '../repo/busy-files.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
 import { git } from '../repo/git/run.js';
-import { removeFolder } from '../repo/held-files.js';
 import { replaceBlocks, splitAtBlocks } from './blocks.js';
+import { runTool } from './external-programs.js';
 import { addPlainHook } from './git-hooks.js';
 import { isLefthookHook } from './health/lefthook.js';
-import { addToHook, holdsOnlyOurs, removeFromFile } from './hook-files.js';
-import { runTool } from './installers.js';
+import { addToHook, containsOnlyOurBlock, removeFromFile } from './hook-files.js';
 import { scriptLines } from './our-lines.js';
-import { isTeamHook } from './own-hooks.js';
 import type { HookManager } from './plan.js';
 import { addPrepareScript, removePrepareScript } from './prepare-script.js';
-import { activeHooks, isHuskyActive, ownHooksFolder, type Project } from './project.js';
+import { activeHooks, defaultHooksFolder, isHuskyActive, type Project } from './project.js';
+import { isTeamHook } from './team-hooks.js';
 
 /** The names of the git hooks that husky supports. */
 const HUSKY_HOOK =
@@ -33,7 +33,7 @@ function scriptsInFolder({ repository, huskyFolder, files }: Project): string[] 
 
 /** The hooks in `.git/hooks`. Git stops running them once husky sets `core.hooksPath`. */
 function hooksInGitFolder(project: Project): string[] {
-  return activeHooks(ownHooksFolder(project));
+  return activeHooks(defaultHooksFolder(project));
 }
 
 /**
@@ -108,9 +108,11 @@ export const huskyManager: HookManager = {
     const forwarding = paths.filter((path) => forwardsToGitFolder(splitAtBlocks(project.read(path)).ours));
     // If the team has its own scripts in husky's folder, husky must stay active, and must keep forwarding to
     // `.git/hooks`.
-    const isNeeded = paths.some((path) => draft.presenceOf(path) === 'on disk' && !holdsOnlyOurs(project.read(path)));
+    const isNeeded = paths.some(
+      (path) => draft.presenceOf(path) === 'on disk' && !containsOnlyOurBlock(project.read(path)),
+    );
     const kept = isNeeded
-      ? forwarding.filter((path) => isTeamHook(project, nameOf(path), ownHooksFolder(project)))
+      ? forwarding.filter((path) => isTeamHook(project, nameOf(path), defaultHooksFolder(project)))
       : [];
     for (const path of paths)
       if (kept.includes(path))

@@ -3,7 +3,7 @@ import { unique } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { leavesRoot } from '../base/paths.js';
 import { action, Notes, remedy } from '../base/remedy.js';
-import { Draft } from '../repo/draft.js';
+import { EditDraft } from '../repo/draft.js';
 import { openWorkTree } from '../repo/work-tree.js';
 import { pathFromRoot } from '../repo/workspace.js';
 import { hasMarkers, splitAtBlocks } from './blocks.js';
@@ -25,7 +25,7 @@ import {
   type Manager,
   type Project,
 } from './project.js';
-import { attributesFor, isShared, prepareForOtherSystems, unstageRemovedHooks } from './shared-hooks.js';
+import { attributesFor, prepareForOtherSystems, reachesOtherClones, unstageRemovedHooks } from './shared-hooks.js';
 
 const MANAGER_OF: Record<Manager, HookManager> = {
   husky: huskyManager,
@@ -55,7 +55,7 @@ export function managerName(project: Project, manager: Manager = detectManager(p
 }
 
 function emptyPlan(project: Project, consent: readonly string[]): Plan {
-  const draft = new Draft(openWorkTree({ ...project.repository, repository: project.repository }));
+  const draft = new EditDraft(openWorkTree({ ...project.repository, repository: project.repository }));
   return { project, draft, consent, hookFiles: [], steps: [], notes: new Notes() };
 }
 
@@ -87,7 +87,7 @@ function existingConsent(project: Project): string[] {
 function prepareForOtherMachines(plan: Plan): void {
   const { project, hookFiles, steps } = plan;
   prepareForOtherSystems(plan);
-  if (project.isDependency && hookFiles.some(({ path }) => isShared(project, path)))
+  if (project.isDependency && hookFiles.some(({ path }) => reachesOtherClones(project, path)))
     addPrepareScript(plan, 'install-launcher');
   // Inspect the project again, because an earlier step may have activated husky or regenerated its runner.
   const run = (): undefined => writeLauncher(inspectProject(project.repository, project));
@@ -139,7 +139,7 @@ export function planUninstall(project: Project, chosen: Manager | undefined): Pl
       `adr-guard stays in ${project.hooksPath}, which other repositories may use too; add \`--manager git\` to take it out`,
     );
   for (const path of unique(possibleHookFiles(project).map(attributesFor)))
-    if (isShared(project, path) && plan.draft.presenceOf(path) === 'on disk') removeFromFile(plan, path);
+    if (reachesOtherClones(project, path) && plan.draft.presenceOf(path) === 'on disk') removeFromFile(plan, path);
   if (!project.repository.isBare) removePrepareScript(plan, 'install-launcher');
   unstageRemovedHooks(plan);
   if (hasLauncher(project))

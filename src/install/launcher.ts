@@ -5,7 +5,7 @@ import { unique } from '../base/collections.js';
 import { orElse } from '../base/errors.js';
 import { shellWord } from '../base/escape.js';
 import { terminated } from '../base/prose.js';
-import { removeFolder } from '../repo/held-files.js';
+import { removeFolder } from '../repo/busy-files.js';
 import { findProgram, isExecutable, systemFolders } from '../repo/programs.js';
 import { scriptLines } from './our-lines.js';
 import { isHuskyActive, type Project } from './project.js';
@@ -35,7 +35,7 @@ function recordedPaths(project: Project, kind: LauncherPathKind): string[] {
 }
 
 /** The Node, the adr-guard script and the extra PATH folders that the launcher would use if it ran now. */
-export function launcherPlaces(project: Project): { node?: string; bin?: string; folders: string[] } {
+export function launcherPaths(project: Project): { node?: string; bin?: string; folders: string[] } {
   const folders = recordedPaths(project, 'folder');
   return {
     node: recordedPaths(project, 'node').find(isExecutable),
@@ -48,7 +48,7 @@ export function launcherPlaces(project: Project): { node?: string; bin?: string;
 function currentPaths(project: Project): Record<LauncherPathKind, (string | undefined)[]> {
   const onPath = systemFolders(project.repository.env);
   const find = (name: string, folders: readonly string[]): string[] =>
-    folders.flatMap((folder) => findProgram(name, [folder]) ?? []).filter((path) => !project.cameWithClone(path));
+    folders.flatMap((folder) => findProgram(name, [folder]) ?? []).filter((path) => !project.isTrackedByGit(path));
   // Skip folders in the temp directory, where Yarn and version managers put wrappers that last for only one run.
   const permanent = onPath.filter((folder) => !folder.startsWith(tmpdir() + sep));
   // Also record a symbolic link to this Node. An upgrade removes the real file, but a package manager keeps its link.
@@ -72,13 +72,13 @@ function currentPaths(project: Project): Record<LauncherPathKind, (string | unde
  */
 function editedHuskyRunner(project: Project, folders: readonly string[]): [path: string, text: string][] {
   const path = join(project.hooksFolder, 'h');
-  if (!isHuskyActive(project) || !project.has(path) || project.cameWithClone(path)) return [];
+  if (!isHuskyActive(project) || !project.has(path) || project.isTrackedByGit(path)) return [];
   const [first = '', ...rest] = project.read(path).split('\n');
   const ours = folders.length ? [`PATH="$PATH":${shellWord(folders.join(':'))}${HUSKY_MARK}`] : [];
   return [[path, [first, ...ours, ...rest.filter((line) => !line.endsWith(HUSKY_MARK))].join('\n')]];
 }
 
-export const huskyHasPlaces = (project: Project): boolean =>
+export const huskyRunnerHasPaths = (project: Project): boolean =>
   isHuskyActive(project) && project.read(join(project.hooksFolder, 'h')).includes(HUSKY_MARK);
 
 /** The launcher's files whose content on disk is out of date, each with its new text. */

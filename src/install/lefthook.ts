@@ -5,15 +5,15 @@ import { action, remedy } from '../base/remedy.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
 import { callsGuard, splitAtBlocks } from './blocks.js';
 import { parseManagerConfig, withJsonValue, withTomlBlock } from './config-files.js';
+import { findTool, runInstaller, runTool } from './external-programs.js';
 import { addPlainHook } from './git-hooks.js';
 import { diagnoseHook } from './health/hook.js';
 import { isLefthookHook, mergedConfig } from './health/lefthook.js';
-import { addToHook, removeFromFile, startFile } from './hook-files.js';
-import { findTool, runInstaller, runTool } from './installers.js';
+import { addToHook, createIfMissing, removeFromFile } from './hook-files.js';
 import { lefthookEntry, lefthookTable, lefthookYaml, LEFTHOOK_SCRIPT as SCRIPT } from './our-lines.js';
-import { isTeamHook } from './own-hooks.js';
 import type { HookManager } from './plan.js';
 import { activeHooks, hookPath, type Project } from './project.js';
+import { isTeamHook } from './team-hooks.js';
 import { withYamlBlock } from './yaml-blocks.js';
 
 type WrittenLefthookConfig = { source_dir?: unknown } & Record<
@@ -82,7 +82,7 @@ export const lefthookManager: HookManager = {
   install(plan) {
     const { project, draft, steps, notes } = plan;
     const { lefthookConfig: file = 'lefthook.yml', hooksFolder } = project;
-    startFile(plan, file, '');
+    createIfMissing(plan, file, '');
     const written = configIn(draft.text(file), file);
     const teamHooks = activeHooks(hooksFolder).filter((hook) => isTeamHook(project, hook));
     const overwritten = hooksOverwritten(project, written, teamHooks);

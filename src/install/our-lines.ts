@@ -7,7 +7,7 @@ import { HOOK_NAMES } from '../repo/config/settings.js';
 /**
  * Added to our block if the hook file already existed but was empty, so that `--uninstall` does not delete the file.
  */
-export const WAS_THERE = '# This file was here before adr-guard, and stays after it.';
+export const PRE_EXISTING_MARK = '# This file was here before adr-guard, and stays after it.';
 
 export const LEFTHOOK_SCRIPT = 'adr-guard.sh';
 
@@ -16,7 +16,7 @@ export const DEFAULT_STAGES = ['pre-commit', 'manual'];
 /**
  * The name of the shell function that `hooks/start` defines. A hook calls adr-guard through it, to use the launcher.
  */
-export const START = 'adr_guard_start';
+export const START_FUNCTION = 'adr_guard_start';
 
 /** The advice that a hook prints when adr-guard is not installed. */
 export const HOW_TO_GET = {
@@ -25,7 +25,7 @@ export const HOW_TO_GET = {
     "install it from its git URL or tarball (the npm package of that name is another one), then run 'adr-guard init'",
 };
 
-export const ATTRIBUTES = '.gitattributes';
+export const ATTRIBUTES_FILE = '.gitattributes';
 
 export const attributeLine = (name: string): string => `${name === LEFTHOOK_SCRIPT ? '' : '/'}${name} text eol=lf`;
 
@@ -86,7 +86,7 @@ export function frameworkYaml(entries: readonly object[]): string[] {
 const SHELL_WORD = String.raw`(?:[\p{L}\p{N}_./:=@+-]+|"[^"$]*"|'(?:[^']|'\\'')*')`;
 const INSTALLED_BIN = String.raw`(?:node )?(?!["']?\.{0,2}/)${SHELL_WORD}(?<=node_modules/(?:\.bin/adr-guard|adr-guard/dist/bin\.cjs)["']?)`;
 const LOCAL_CALL = new RegExp(
-  String.raw`(?<!\S)(?:${START} )?(?:(?:yarn (?:--cwd ${SHELL_WORD} )?run )?adr-guard|${INSTALLED_BIN}) (${HOOK_NAMES.join('|')})(?: --hooks)?(?!\S)`,
+  String.raw`(?<!\S)(?:${START_FUNCTION} )?(?:(?:yarn (?:--cwd ${SHELL_WORD} )?run )?adr-guard|${INSTALLED_BIN}) (${HOOK_NAMES.join('|')})(?: --hooks)?(?!\S)`,
   'u',
 );
 const SERVER_CALL = new RegExp(
@@ -111,7 +111,9 @@ function normalizeSetting(line: string): string {
 function shellBlocks(): string[][] {
   return [...HOOK_NAMES, 'pre-receive'].flatMap((hook) =>
     Object.values(HOW_TO_GET).map((howToGet) =>
-      [WAS_THERE, ...startLines(howToGet), ...scriptLines(hook), ...scriptLines('earlier-hook')].map(normalizeCall),
+      [PRE_EXISTING_MARK, ...startLines(howToGet), ...scriptLines(hook), ...scriptLines('earlier-hook')].map(
+        normalizeCall,
+      ),
     ),
   );
 }

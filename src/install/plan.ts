@@ -2,15 +2,15 @@ import { sep } from 'node:path';
 import { shellWord } from '../base/escape.js';
 import { joinPath } from '../base/paths.js';
 import type { Notes } from '../base/remedy.js';
-import type { Draft } from '../repo/draft.js';
-import { HOW_TO_GET, START, scriptLines, startLines } from './our-lines.js';
+import type { EditDraft } from '../repo/draft.js';
+import { HOW_TO_GET, START_FUNCTION, scriptLines, startLines } from './our-lines.js';
 import type { Project } from './project.js';
 
 /** Everything that `init` is going to do. Each `HookManager` adds its edits and steps to the plan. */
 export interface Plan {
   project: Project;
   /** The planned file edits, in the work tree and in the hooks folder, which may be outside the work tree. */
-  draft: Draft;
+  draft: EditDraft;
   /** The hooks whose call gets `--hooks`, which runs the operator commands without asking. */
   consent: readonly string[];
   /**
@@ -71,7 +71,9 @@ function serverCommand({ bin }: Project): string {
  */
 export function hookLines({ project, consent }: Plan, hook: string, binsAreOnPath: boolean): string[] {
   const { repository, isDependency } = project;
-  const command = repository.isBare ? serverCommand(project) : `${START} ${guardCommand(project, binsAreOnPath)}`;
+  const command = repository.isBare
+    ? serverCommand(project)
+    : `${START_FUNCTION} ${guardCommand(project, binsAreOnPath)}`;
   return [
     ...(repository.isBare ? [] : startLines(HOW_TO_GET[isDependency ? 'dependency' : 'global'])),
     ...scriptLines(hook).map((line) => line.replace(`adr-guard ${hook}`, () => hookCall(hook, command, consent))),

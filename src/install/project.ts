@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { folderOf, foldersAbove, joinPath, leavesRoot } from '../base/paths.js';
-import { isInCopiedFolder } from '../log/file-kinds.js';
+import { isSkippedForLogs } from '../log/file-kinds.js';
 import { HOOK_NAMES } from '../repo/config/settings.js';
 import { askGit, gitLines } from '../repo/git/run.js';
-import { filesIn, wayBetween } from '../repo/on-disk.js';
+import { filesIn, relativeDiskPath } from '../repo/on-disk.js';
 import { isExecutable } from '../repo/programs.js';
 import { pathFromRoot, type Repository } from '../repo/workspace.js';
 
@@ -33,7 +33,7 @@ export interface Project {
   /**
    * True if git tracks this program, or the file that it links to. Such a program is untrusted, and must not be run.
    */
-  cameWithClone(program: string): boolean;
+  isTrackedByGit(program: string): boolean;
   /** The folder of the package.json that lists adr-guard, or that it would be added to. Undefined if there is none. */
   packageFolder: string | undefined;
   /** True if that package.json lists adr-guard, so installing the dependencies installs it. */
@@ -103,7 +103,7 @@ export function inspectProject(repository: Repository, { cwd, bin }: { cwd: stri
   const [hooksPathScope = '', hooksPath = ''] = setting?.split(/\t(.*)/s) ?? [];
   // Ask git for the path of a hook and take its folder. Git treats an empty `core.hooksPath` as the file system's root.
   const hooksFolder = dirname(resolve(root, askGit(repository, ['rev-parse', '--git-path', 'hooks/hook']) ?? ''));
-  const teamHook = [...tracked].find((path) => TEAM_HOOK_PATH.test(path) && !isInCopiedFolder(path));
+  const teamHook = [...tracked].find((path) => TEAM_HOOK_PATH.test(path) && !isSkippedForLogs(path));
   const teamFolder = teamHook && folderOf(teamHook);
   const isInUse = (folder: string): boolean =>
     has(folder) && has(hooksFolder) && realpathSync(join(root, folder)) === realpathSync(hooksFolder);
@@ -122,8 +122,8 @@ export function inspectProject(repository: Repository, { cwd, bin }: { cwd: stri
     has,
     read,
     readHook: (hook) => read(join(hooksFolder, hook)),
-    cameWithClone: (program) =>
-      [wayBetween(root, program), pathFromRoot(root, root, program)]
+    isTrackedByGit: (program) =>
+      [relativeDiskPath(root, program), pathFromRoot(root, root, program)]
         .flatMap((path) => [path, ...foldersAbove(path)])
         .some((path) => tracked.has(path)),
     packageFolder,
@@ -145,7 +145,7 @@ export function hookPath({ repository: { root }, hooksFolder }: Project, hook: s
 }
 
 /** Git's default hooks folder (`.git/hooks`), which it uses when `core.hooksPath` is not set. */
-export function ownHooksFolder({ repository }: Project): string {
+export function defaultHooksFolder({ repository }: Project): string {
   return join(repository.commonDir, 'hooks');
 }
 

@@ -3,7 +3,7 @@ import { UserError } from '../base/errors.js';
 import { squeeze } from '../base/prose.js';
 import { applySplices, insertAt, lineAt, newlineOf } from '../base/spans.js';
 import { parseYaml } from '../base/yaml.js';
-import { dependsOnBlock, marked, replaceBlocks } from './blocks.js';
+import { dependsOnBlockError, markedBlock, replaceBlocks } from './blocks.js';
 
 function nested(keys: readonly string[], lines: readonly string[]): string[] {
   return keys.reduceRight((inner, key) => [`${key}:`, ...inner.map((line) => `  ${line}`)], [...lines]);
@@ -19,7 +19,7 @@ export function withYamlBlock(text: string, keys: readonly string[], lines: read
   const newline = newlineOf(text);
   const append = (at: number, indent: string, missing: readonly string[]): string => {
     const gap = at === text.length && text && !text.endsWith('\n') ? newline : '';
-    const block = marked(nested(missing, lines), indent, newline);
+    const block = markedBlock(nested(missing, lines), indent, newline);
     const edited = applySplices(text, [insertAt(at, gap + block)]);
     if (parseYaml(edited).document) return edited;
     throw new UserError('it would no longer be valid YAML', `add this by hand: ${squeeze(block)}`);
@@ -65,7 +65,7 @@ export function withoutYamlBlocks(text: string): string {
     const parents: string[] = [];
     for (const line of lines.toReversed()) {
       if (!/^\s*[^\s#]/.test(line) || depthOf(line) >= depth) continue;
-      if (line.includes('adr-guard')) throw dependsOnBlock(next);
+      if (line.includes('adr-guard')) throw dependsOnBlockError(next);
       depth = depthOf(line);
       parents.unshift(line);
     }

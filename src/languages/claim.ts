@@ -17,7 +17,7 @@ export type Doubt =
   | 'internet standard';
 
 /** How a text identifies a record: by number, link, file name or title. */
-export interface Reference {
+export interface RecordReference {
   number?: number;
   /** The letter of `0034a`, or the `.1` of `0034.1`. */
   suffix?: string;
@@ -63,12 +63,12 @@ export interface Gloss {
 }
 
 /** One side of a claim. `'self'` is the record that makes the claim. */
-export type Party = Reference | 'self';
+export type ClaimParty = RecordReference | 'self';
 
 /** One statement that `newer` supersedes or amends `older`. The range runs from the verb to the end of the sentence. */
 export interface Claim extends Range {
-  newer: Party;
-  older: Party;
+  newer: ClaimParty;
+  older: ClaimParty;
   source: 'field' | 'status' | 'prose';
   partial: boolean;
   /**

@@ -1,12 +1,12 @@
 import type { Passage } from '../formats/document.js';
-import type { Source } from '../formats/source.js';
+import type { NormalizedSource } from '../formats/source.js';
 import { EITHER_WAY_LABEL } from './en/claims/labels.js';
-import { collectClaims, openPassage, type PassageClaims, readEnglish } from './en/claims/passage.js';
+import { collectClaims, type PassageClaims, preparePassage, readEnglish } from './en/claims/passage.js';
 import type { Verbs } from './en/claims/verbs.js';
 import { readForeign } from './foreign/claims.js';
 import type { Languages } from './foreign/languages.js';
+import { mayContainForeignVerb } from './foreign/quick-tests.js';
 import { withReservations } from './foreign/reservations.js';
-import { mayHoldForeignVerb } from './foreign/traces.js';
 
 /**
  * Reads one passage's claims of one relation (supersede or amend), in any language. `isStatus` is true if the passage
@@ -14,12 +14,12 @@ import { mayHoldForeignVerb } from './foreign/traces.js';
  */
 export function readPassageClaims(
   passage: Passage,
-  { source, languages }: { source: Source; languages: Languages },
+  { source, languages }: { source: NormalizedSource; languages: Languages },
   isStatus: boolean,
   verbs: Verbs,
 ): PassageClaims | undefined {
-  const hasForeignVerb = languages.mayHoldVerb() && mayHoldForeignVerb(passage.whole.visible);
-  const open = openPassage(passage, source, isStatus, verbs, hasForeignVerb);
+  const hasForeignVerb = languages.mayContainAnyVerb() && mayContainForeignVerb(passage.whole.visible);
+  const open = preparePassage(passage, source, isStatus, verbs, hasForeignVerb);
   if (!open) return undefined;
   const foreign = readForeign(open, verbs.relation, languages, hasForeignVerb);
   const english = foreign?.takesEnglishVerbs ? [] : readEnglish(open, verbs);

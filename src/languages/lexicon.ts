@@ -11,7 +11,7 @@ export type RelationLabel =
  * The words that edits write. If a label has several forms, the edit picks the one whose grammatical gender matches the
  * record's status word.
  */
-export interface Wording {
+export interface LexiconWording {
   labels: Record<RelationLabel | 'status' | 'category', string>;
   /** The separator between a field's label and its value. */
   colon: string;
@@ -81,7 +81,7 @@ export type StatusWord =
  * `either` marks a verb form that is passive only with "by …" or a form of "be". A verb in two parts, such as
  * `löst … ab`, matches only if both are present.
  */
-export type Voice = 'active' | 'passive' | 'either';
+export type VerbVoice = 'active' | 'passive' | 'either';
 
 /** The function words that the grammar needs, grouped by their role in a sentence. */
 export interface SmallWords {
@@ -154,7 +154,7 @@ export interface Lexicon {
   statuses: Record<StatusWord, Phrases>;
   /** Labels of the field that gives the reason for a status. An edit writes the first label of `any`. */
   reasons: Record<'any' | 'rejected' | 'deprecated', Phrases>;
-  verbs: Record<'supersede' | 'amend', Partial<Record<Voice, Phrases>>>;
+  verbs: Record<'supersede' | 'amend', Partial<Record<VerbVoice, Phrases>>>;
   words: SmallWords;
   /** The twelve month names in order. Undefined if the language writes months as numbers. */
   months?: Phrases;
@@ -168,5 +168,5 @@ export interface Lexicon {
   files: { log: Phrases; template: Phrases };
   /** Phrases which say that records are never edited once they are accepted. */
   neverEdited: Phrases;
-  writes: Wording;
+  writes: LexiconWording;
 }

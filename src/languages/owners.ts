@@ -1,6 +1,6 @@
 import { LazyPattern } from '../base/lazy-pattern.js';
 import { CONTAINS_ADR_ID } from './en/address-words.js';
-import { mayHoldVerb } from './en/claims/verbs.js';
+import { mayContainVerb } from './en/claims/verbs.js';
 import {
   ENGLISH_COMPOUND,
   LOG_BEHIND,
@@ -92,7 +92,7 @@ export function ownerOf(before: string, after: string): Owner | undefined {
   const isOrdinaryWord =
     !name ||
     NO_OWNER.test(name.replace(/.* /, '')) ||
-    mayHoldVerb(name) ||
+    mayContainVerb(name) ||
     ENGLISH_COMPOUND.test(name) ||
     CONTAINS_ADR_ID.test(name);
   return isOrdinaryWord ? undefined : { name, isSure: name === qualifier && name === name.toLowerCase() };
@@ -106,7 +106,7 @@ const LAST_WORD = /(?<![\w.-])([a-z][\w-]{0,39})(?:[`*]*(?:\s| \| )|([:/#]))[`*]
  */
 export function logNamesAround(before: string, after: string): string | undefined {
   const [, word = '', mark] = LAST_WORD.exec(before.slice(-46)) ?? [];
-  const mayName = word !== '' && !NO_LOG_NAME.test(word) && !mayHoldVerb(word);
+  const mayName = word !== '' && !NO_LOG_NAME.test(word) && !mayContainVerb(word);
   const behind = mark && mayName ? undefined : nameIn(LOG_BEHIND.exec(after));
   const names = [mayName ? word + (mark ? ':' : '') : '', behind].filter(Boolean);
   return names.join(' ') || undefined;
@@ -114,5 +114,5 @@ export function logNamesAround(before: string, after: string): string | undefine
 
 /** True if a citation could use this word as the name of an external log. */
 export function isLogName(name: string): boolean {
-  return /^[a-z][\w-]{0,39}$/i.test(name) && !NO_LOG_NAME.test(name) && !mayHoldVerb(name);
+  return /^[a-z][\w-]{0,39}$/i.test(name) && !NO_LOG_NAME.test(name) && !mayContainVerb(name);
 }

@@ -38,7 +38,7 @@ export function proposalSeriesOf(word: string): string | undefined {
 const WRITTEN_WITH_SPACE = /^(?:rf[cd]|[djnp]ep)$/;
 
 /** The usual separator between the prefix and the number: a space in "PEP 8", a hyphen in "EIP-20". */
-export function usualJoint(series: string): string {
+export function usualIdSeparator(series: string): string {
   return WRITTEN_WITH_SPACE.test(series) ? ' ' : '-';
 }
 

@@ -1,5 +1,5 @@
 import { LazyPattern } from '../base/lazy-pattern.js';
-import { DEFAULT_EXTENSION, EXTENSIONS, READ_FORMAT } from '../formats/registry.js';
+import { DEFAULT_EXTENSION, EXTENSIONS, PARSED_EXTENSION } from '../formats/registry.js';
 import { GENERIC_ID_WORD } from './en/address-words.js';
 import { PROPOSAL_WORD } from './proposals.js';
 
@@ -56,7 +56,7 @@ export function bareName(stem: string): RecordName {
 }
 
 export function parseName(fileName: string): RecordName {
-  const stem = fileName.replace(READ_FORMAT, '');
+  const stem = fileName.replace(PARSED_EXTENSION, '');
   const prefix = /^\d/.test(stem) ? '' : (PREFIX.exec(stem)?.[0] ?? '');
   const rest = stem.slice(prefix.length);
   const date = DATE.exec(rest);
@@ -138,10 +138,10 @@ export function isYear({ number, prefix }: Pick<RecordName, 'number' | 'prefix'>
 }
 
 /** Pattern source for the placeholder of a number that is not assigned yet: `XXXX`, `nnn`, `00XX`. */
-export const STAND_IN = '(?:x{3,5}|n{3,5}|0{1,3}(?:x{2,3}|n{2,3}))';
+export const NUMBER_PLACEHOLDER = '(?:x{3,5}|n{3,5}|0{1,3}(?:x{2,3}|n{2,3}))';
 
 const WORD_FOR_NUMBER = /^(?:draft|tbd)$/i;
-const DRAFT_ID = new LazyPattern(`(?<=^|[-_ ]|adr)(?:${STAND_IN}(?=[-_ .]|$)|(?:draft|tbd)(?=[-_ ].))`, 'i');
+const DRAFT_ID = new LazyPattern(`(?<=^|[-_ ]|adr)(?:${NUMBER_PLACEHOLDER}(?=[-_ .]|$)|(?:draft|tbd)(?=[-_ ].))`, 'i');
 
 /** True if a draft's placeholder is a word ("draft" or "tbd"), which could also be the first word of a title. */
 export function isWordForNumber({ digits }: Pick<RecordName, 'digits'>): boolean {
@@ -165,6 +165,6 @@ export function draftName({ kind, stem }: RecordName): RecordName | undefined {
 }
 
 /** True if the name was parsed as a draft's, with a placeholder instead of a number. */
-export function hasStandIn({ kind, digits }: RecordName): boolean {
+export function hasNumberPlaceholder({ kind, digits }: RecordName): boolean {
   return kind === 'bare' && digits !== '';
 }

@@ -1,9 +1,9 @@
 import { LazyPattern } from '../base/lazy-pattern.js';
 import { matchAt, matchesIn } from '../base/patterns.js';
 import type { Span } from '../base/spans.js';
-import { BY_LABEL, MARKS } from '../formats/inline.js';
-import { READ_FORMAT } from '../formats/registry.js';
-import type { Reference } from './claim.js';
+import { LABEL_URL_PREFIX, MARKS } from '../formats/inline.js';
+import { PARSED_EXTENSION } from '../formats/registry.js';
+import type { RecordReference } from './claim.js';
 import { IN_DECISIONS_FOLDER } from './en/address-words.js';
 import { SUPERSEDE_STEM } from './en/supersede.js';
 import { PROPOSAL_ENDING, PROPOSAL_WORD, proposalSeriesOf } from './proposals.js';
@@ -30,7 +30,7 @@ const JOINED_WORDS = new RegExp(
 
 /** An id found in a text. The span excludes ordinary words joined to its front, such as the "pre-" of "pre-ADR-4". */
 export interface WrittenId extends Span {
-  reference: Reference & { number: number };
+  reference: RecordReference & { number: number };
   digits: Span;
 }
 
@@ -89,13 +89,13 @@ const PROPOSAL_ID = new LazyPattern(
 );
 
 /** A cheap first test. False means that the text certainly contains no id such as "RFC 12". */
-export function mayHoldProposalId(text: string): boolean {
+export function mayContainProposalId(text: string): boolean {
   return matchAt(MAY_BE_PROPOSAL_ID, text, 0) !== null;
 }
 
 /** Finds all proposal ids in a text, such as `RFC 0001`, `PEP 8`, `EIP-20` and `RFC #12`. */
 export function proposalIdsIn(text: string): WrittenId[] {
-  if (!mayHoldProposalId(text)) return [];
+  if (!mayContainProposalId(text)) return [];
   return matchesIn(text, PROPOSAL_ID.for(text)).flatMap(({ 0: written, 1: word = '', 2: digits = '', index }) => {
     const [series, end] = [proposalSeriesOf(word), index + written.length];
     const reference = { number: Number(digits), series };
@@ -152,10 +152,10 @@ const TRACKER_PATH = /\/(?:issues|pulls?|merge_requests|commit|discussions)\//;
 
 /** True if the link could lead to a record. Whether it does is checked later, against the log. */
 export function mayBeRecordUrl(url: string): boolean {
-  if (url.startsWith(BY_LABEL)) return true;
+  if (url.startsWith(LABEL_URL_PREFIX)) return true;
   const path = pagePath(url);
   if (!path || TRACKER_PATH.test(path)) return false;
-  if (!isExternalUrl(url)) return READ_FORMAT.test(path) || !/\.[a-z]{1,5}$/i.test(path);
+  if (!isExternalUrl(url)) return PARSED_EXTENSION.test(path) || !/\.[a-z]{1,5}$/i.test(path);
   const name = nameAtPath(path);
   return (name.kind !== 'bare' && Boolean(name.slug || name.prefix)) || isSiteAddress(url);
 }

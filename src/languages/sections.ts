@@ -1,10 +1,10 @@
-import { memoizeUsual } from '../base/collections.js';
+import { memoizeBounded } from '../base/collections.js';
 import { hasAnyOf } from '../base/patterns.js';
 import { wordsOf } from '../base/words.js';
 import type { Section, Zone } from '../formats/document.js';
 import { withoutDecoration } from '../formats/inline.js';
 import type { Languages } from './foreign/languages.js';
-import { foreignNames, type Named } from './foreign/names.js';
+import { type ForeignName, foreignNames } from './foreign/names.js';
 import { WORDS } from './registry.js';
 
 const CLASSIC = new Set<string>(WORDS.sections.standard.map(([name]) => name));
@@ -12,7 +12,7 @@ const CLASSIC = new Set<string>(WORDS.sections.standard.map(([name]) => name));
 const AMENDS_NAME = /^amends$/;
 
 function inEnglish(words: string, heading: string, languages: Languages | undefined): string {
-  const nameOf = (some: string): Named | undefined =>
+  const nameOf = (some: string): ForeignName | undefined =>
     languages ? languages.name(some) : foreignNames(some, () => false).find((one) => !one.isShared);
   // A heading that translates to "amends" starts an amendment to the record itself, like the English "Amendment".
   const name = nameOf(words)?.name.replace(AMENDS_NAME, 'amendment');
@@ -22,7 +22,7 @@ function inEnglish(words: string, heading: string, languages: Languages | undefi
   return opening?.name === 'decision' ? ['decision', ...wordsOf(rest)].join(' ') : words;
 }
 
-const wordsOfHeading = memoizeUsual((heading) => {
+const wordsOfHeading = memoizeBounded((heading) => {
   const words = wordsOf(withoutDecoration(heading))
     .join(' ')
     .replace(/^(?:\d+ )+/, '');
@@ -42,14 +42,14 @@ export function isClassicSection(name: string): boolean {
   return CLASSIC.has(name);
 }
 
-export const weighsOptions = memoizeUsual(
+export const isAboutOptions = memoizeBounded(
   (words) => WORDS.sections.options.test(words) && !WORDS.sections.chosen.test(words),
 );
 
 export function zoneOf(name: string, parent: Zone | undefined): Zone {
   if (name === 'decision') return 'decision';
   if (name.startsWith('status')) return parent === 'options' ? parent : 'head';
-  if (weighsOptions(name) || (parent === 'options' && !isClassicSection(name))) return 'options';
+  if (isAboutOptions(name) || (parent === 'options' && !isClassicSection(name))) return 'options';
   if (WORDS.sections.head.test(name)) return 'head';
   return parent === 'decision' && !isClassicSection(name) ? 'decision' : 'body';
 }
@@ -58,15 +58,15 @@ export function zoneOf(name: string, parent: Zone | undefined): Zone {
  * Returns the standard section that a section of this name is or substitutes for, such as `context` for "introduction".
  * Undefined if there is none.
  */
-export function jobOf(name: string): string | undefined {
+export function standardSectionFor(name: string): string | undefined {
   return isClassicSection(name) ? name : WORDS.sections.standIns.find(([, pattern]) => pattern.test(name))?.[0];
 }
 
 /** True if the heading is one word that usually names a section, such as "Summary", and so is not a title. */
-export function namesSection(heading: string): boolean {
+export function isUsualSectionName(heading: string): boolean {
   if (heading.length >= 15 || heading.includes(' ')) return false;
   const name = sectionName(heading);
-  return jobOf(name) !== undefined || WORDS.sections.overview.test(name);
+  return standardSectionFor(name) !== undefined || WORDS.sections.overview.test(name);
 }
 
 /** Returns the outermost section that passes the test, among this section and its ancestors. */

@@ -1,5 +1,5 @@
 import type { Span } from '../base/spans.js';
-import type { Reference } from './claim.js';
+import type { RecordReference } from './claim.js';
 
 /**
  * One word, punctuation mark or larger item of a text. The grammar matches on `symbol`: the word in lower case, the
@@ -9,7 +9,7 @@ export interface Token extends Span {
   symbol: string;
   /** The token's text as a reader sees it. */
   text: string;
-  reference?: Reference;
+  reference?: RecordReference;
   /** True if the reference points to only one part of a record, such as a section. */
   narrowed?: boolean;
   /** The link's text, if it mentions a part ("the retry section") and so may not be the record's title. */

@@ -13,7 +13,7 @@ import {
   withoutStrong,
 } from '../formats/inline.js';
 import { EXTENSIONS } from '../formats/registry.js';
-import type { Reference } from './claim.js';
+import type { RecordReference } from './claim.js';
 import { ADR_WORD, FRAGMENT_OF_PART } from './en/address-words.js';
 import { VERB_IN_LINK } from './en/reference-words.js';
 import { addressBehind, logNamesAround, ownerOf } from './owners.js';
@@ -177,10 +177,10 @@ function flatTokens(inline: Inline): Token[] {
  * Converts a NUMBER token into a reference, for example a zero-padded number or one in a list of ids. The reference
  * takes its series from `like`.
  */
-export function asReference(token: Token, like?: Reference): Token {
+export function asReference(token: Token, like?: RecordReference): Token {
   const [, digits, suffix] = /^(\d+)([a-z]?)$/i.exec(token.text) ?? [];
   if (token.symbol !== 'NUMBER' || !digits) return token;
-  const reference: Reference = { number: Number(digits) };
+  const reference: RecordReference = { number: Number(digits) };
   if (suffix) reference.suffix = suffix.toLowerCase();
   if (like?.series) reference.series = like.series;
   else if (!like || like.isBare) reference.isBare = true;

@@ -54,7 +54,7 @@ export function resolveAmendments(catalogue: Catalogue, today: string): Amendmen
  * Returns the amendments that the newer record states while the older record does not cite it back. Skips them in a log
  * that usually has no such back references.
  */
-export function unansweredAmendments(logs: LogSet): Amendment[] {
+export function amendmentsWithoutBackReference(logs: LogSet): Amendment[] {
   const stated = logs.amendments.filter(
     ({ state, newer, claims }) => state === 'effective' && claims.some(({ author }) => author === newer),
   );

@@ -1,5 +1,5 @@
 import { linkedPath } from '../base/paths.js';
-import { READ_FORMAT } from '../formats/registry.js';
+import { PARSED_EXTENSION } from '../formats/registry.js';
 import { fragmentOf, pathOfUrl } from '../languages/references.js';
 import type { Catalogue, FileTree, ReadFile } from './model.js';
 
@@ -10,7 +10,7 @@ export function pagesLinkedInto({ files, opaque }: FileTree, read: ReadonlyMap<s
     for (const { url } of facts.links ?? []) {
       if (url.indexOf('#') < 1) continue;
       const path = linkedPath(from, pathOfUrl(url));
-      if (READ_FORMAT.test(path) && files.has(path) && !opaque.has(path) && !read.has(path)) pages.add(path);
+      if (PARSED_EXTENSION.test(path) && files.has(path) && !opaque.has(path) && !read.has(path)) pages.add(path);
     }
   }
   return [...pages].sort().map((path) => ({ path }));
@@ -43,7 +43,7 @@ const BITBUCKET_PREFIX = /^markdown-header-/;
  * If the link's fragment matches no anchor of the file at `path`, returns the anchors that the file does have. Returns
  * undefined if the fragment is valid or cannot be checked.
  */
-export function anchorsMissed({ read, sites }: Catalogue, path: string, url: string): string[] | undefined {
+export function anchorsIfFragmentMissing({ read, sites }: Catalogue, path: string, url: string): string[] | undefined {
   const anchors = read.get(path)?.facts.anchors;
   const fragment = fragmentOf(url).replace(GITHUB_PREFIX, '');
   if (anchors === undefined || anchors.includes(`|${fragment}|`) || NEEDS_NO_ANCHOR.test(fragment)) return undefined;

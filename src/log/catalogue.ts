@@ -2,24 +2,30 @@ import { addTo, compareText, groupBy, once, only } from '../base/collections.js'
 import { isWithin } from '../base/paths.js';
 import { capitalize } from '../base/prose.js';
 import { wordsOf } from '../base/words.js';
-import { READ_FORMAT } from '../formats/registry.js';
+import { PARSED_EXTENSION } from '../formats/registry.js';
 import { STATUS_FOLDER } from '../languages/en/log-words.js';
 import { isProposalSeries } from '../languages/proposals.js';
-import { hasStandIn, isWordForNumber, isYear, nameAtPath, type RecordName } from '../languages/record-name.js';
+import {
+  hasNumberPlaceholder,
+  isWordForNumber,
+  isYear,
+  nameAtPath,
+  type RecordName,
+} from '../languages/record-name.js';
 import type { Status } from '../languages/status.js';
 import type { StatusStatement } from '../record/facts.js';
-import type { Candidate, Discovery } from './discovery/candidates.js';
+import type { CandidateFile, Discovery } from './discovery/candidates.js';
 import type { ReadCandidate } from './discovery/evidence.js';
 import { type ConfirmedRoot, confirmRecords } from './discovery/membership.js';
 import { proposalIdsOf } from './discovery/proposals.js';
 import { numberIn } from './discovery/serials.js';
 import { type Series, splitIntoSeries } from './discovery/series.js';
-import { documentPaths, isArchived, isInCopiedFolder, tellsHistory } from './file-kinds.js';
+import { documentPaths, isArchived, isHistoryFile, isSkippedForLogs } from './file-kinds.js';
 import { titleKey } from './identity.js';
 import { withLookups } from './lookups.js';
-import type { Catalogue, DecisionLog, DecisionRecord, FileTree, ReadFile, Surroundings } from './model.js';
-import { dropOthersClaims } from './others-claims.js';
+import type { Catalogue, DecisionLog, DecisionRecord, FileTree, ReadFile, RepositoryContext } from './model.js';
 import { findSites } from './sites.js';
+import { dropThirdPartyClaims } from './third-party-claims.js';
 
 /** The team's own status words, from the `statuses` setting. */
 export type StatusWords = Readonly<Record<string, Status>>;
@@ -36,7 +42,7 @@ export function configuredStatus(text: string, words: StatusWords): Status | und
   return match === undefined ? undefined : words[match];
 }
 
-export function kindOf(statement: StatusStatement, words: StatusWords): Status {
+export function statusOfStatement(statement: StatusStatement, words: StatusWords): Status {
   return configuredStatus(statement.text, words) ?? statement.kind;
 }
 
@@ -97,7 +103,7 @@ function toLog(
   if (word && isProposalSeries(word)) log.proposals = proposalIdsOf(word, files);
   const areYears = !log.proposals && files.every(({ name }) => name.number === null || isYear(name));
   const hasOwnWords = Object.keys(words).length > 0;
-  const kind = (stated: StatusStatement): Status => (hasOwnWords ? kindOf(stated, words) : stated.kind);
+  const kind = (stated: StatusStatement): Status => (hasOwnWords ? statusOfStatement(stated, words) : stated.kind);
   const isKnown = (stated: StatusStatement): boolean => kind(stated) !== 'other';
   log.records = files.map((file): DecisionRecord => {
     const { path, name, facts, contentId } = file;
@@ -105,7 +111,7 @@ function toLog(
     const statement = statuses?.find(isKnown) ?? statuses?.[0];
     const status = statement ? kind(statement) : statusOfFolder(file);
     // Ignore the number in a draft's heading, because the heading may have been copied from another record.
-    const awaitsNumber = hasStandIn(name) && !isWordForNumber(name);
+    const awaitsNumber = hasNumberPlaceholder(name) && !isWordForNumber(name);
     const headingNumber =
       name.kind === 'bare' && !awaitsNumber && headingId && (headingId.firm || facts.proposal)
         ? headingId.number
@@ -130,8 +136,8 @@ function toLog(
 
 /** Returns the numbers in the names of archived documents that are not records of any log. */
 function archivedNumbers(tree: FileTree, records: ReadonlyMap<string, DecisionRecord>): Set<number> {
-  const archived = [...documentPaths(tree)].filter((path) => READ_FORMAT.test(path) && isArchived(path));
-  const paths = archived.filter((path) => !records.has(path) && !isInCopiedFolder(path));
+  const archived = [...documentPaths(tree)].filter((path) => PARSED_EXTENSION.test(path) && isArchived(path));
+  const paths = archived.filter((path) => !records.has(path) && !isSkippedForLogs(path));
   return new Set(paths.flatMap((path) => nameAtPath(path).number ?? []));
 }
 
@@ -144,11 +150,11 @@ export function buildCatalogue(
   found: Discovery,
   facts: ReadonlyMap<string, ReadFile>,
   words: StatusWords,
-  { remotes, sectionPage, parsedPages, externals }: Surroundings,
+  { remotes, sectionPage, parsedPages, externals }: RepositoryContext,
   knownRecords?: ReadonlyMap<string, unknown>,
 ): Catalogue {
   const read: ReadCandidate[] = [];
-  const absent: Candidate[] = [];
+  const absent: CandidateFile[] = [];
   for (const candidate of found.candidates) {
     const { path, root, name, vouched } = candidate;
     const known = facts.get(path);
@@ -159,7 +165,7 @@ export function buildCatalogue(
   const logs = roots.flatMap((confirmed) =>
     splitIntoSeries(confirmed.root, confirmed.records).map((series) => toLog(confirmed, series, words)),
   );
-  dropOthersClaims(logs);
+  dropThirdPartyClaims(logs);
   for (const { path, name } of [...found.unread, ...absent]) {
     for (const log of logs) {
       const number = isWithin(path, log.folder) ? numberIn(log, name) : null;
@@ -199,7 +205,7 @@ export function buildCatalogue(
     }),
     listings: once(() => {
       const pages = [...refusals.keys()]
-        .filter((path) => !tellsHistory(path) && !copies.has(path))
+        .filter((path) => !isHistoryFile(path) && !copies.has(path))
         .map((path) => ({ path }));
       return [...pages, ...found.navigations.map(({ path }) => ({ path, isNavigation: true }))].flatMap((file) => {
         const known = facts.get(file.path)?.facts;

@@ -1,5 +1,5 @@
 import { once } from '../base/collections.js';
-import { holdsReservation } from '../languages/en/remarks.js';
+import { hasReservation } from '../languages/en/remarks.js';
 import { isRetired } from '../languages/status.js';
 import { isExplained } from './glosses.js';
 import { idOf } from './ids.js';
@@ -41,7 +41,7 @@ function byEvidence(catalogue: Catalogue, pair: Pair, own: readonly ResolvedClai
     // The status of a superseded record often adds an explanation, so accept extra words unless they express a
     // reservation.
     const isOwnStatus = author === older && older.status === 'superseded' && claim.source === 'status';
-    const isUnreserved = isKnown || (isOwnStatus && !claim.glosses?.some(({ text }) => holdsReservation(text)));
+    const isUnreserved = isKnown || (isOwnStatus && !claim.glosses?.some(({ text }) => hasReservation(text)));
     if (isUnreserved && cites(catalogue, other, author))
       return certain(`${idOf(author)} says so, and ${idOf(other)} cites it`);
     if (isKnown && isDirect(stated) && !isContested) return certain(`${idOf(author)} says so`);

@@ -51,7 +51,7 @@ export function isFrozen({ indexPages }: Catalogue, log: DecisionLog): boolean {
  * True if the team tends to leave merged decisions in the status "proposed": at least two records other than `except`
  * are still proposed although a later record is accepted.
  */
-export function keepsProposals({ records }: DecisionLog, except: DecisionRecord): boolean {
+export function leavesRecordsProposed({ records }: DecisionLog, except: DecisionRecord): boolean {
   const settled = records.slice(0, records.findLastIndex(({ status }) => status === 'accepted') + 1);
   return settled.filter((record) => record.status === 'proposed' && record !== except).length >= 2;
 }

@@ -17,7 +17,7 @@ export function relationsIn({ supersessions, amendments, crossings = [] }: LogSe
 /** What a relation does to its older record. */
 export type Effect = 'superseded' | 'superseded in part' | 'amended';
 
-export function passiveOf({ kind, partial }: Pick<Relation, 'kind' | 'partial'>): Effect {
+export function effectOfRelation({ kind, partial }: Pick<Relation, 'kind' | 'partial'>): Effect {
   return kind === 'amends' ? 'amended' : partial ? 'superseded in part' : 'superseded';
 }
 
@@ -72,7 +72,7 @@ export function familiesIn(logs: LogSet): Set<DecisionRecord>[] {
 }
 
 /** Returns the record with everything that it supersedes or is superseded by, directly or indirectly. Oldest first. */
-export function lineOf(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
+export function supersessionChain(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
   const towards = (end: 'older' | 'newer'): DecisionRecord[] => {
     const found = new Set([record]);
     for (const one of found)

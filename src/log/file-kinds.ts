@@ -51,18 +51,18 @@ const NOT_HAND_WRITTEN = new RegExp(
 );
 
 /** True if the path is in a folder that is not searched for logs, such as one of tests or vendored code. */
-export function isInCopiedFolder(path: string): boolean {
+export function isSkippedForLogs(path: string): boolean {
   return SKIPPED_FOR_LOGS.test(path);
 }
 
 /** Describes, for the user, the first folder in the path that is not searched for logs. */
-export function describeCopiedFolder(path: string): string {
+export function describeSkippedFolder(path: string): string {
   const name = SKIPPED_FOR_LOGS.exec(path)?.[0].replace(/^\//, '') ?? '';
   return `${name}, which by its name holds ${FOLDER_CONTENTS.find(({ folder }) => folder.test(name))?.holds}`;
 }
 
 /** True if the path is in a folder of vendored code, build output or test fixtures. */
-export function isInFolderOfOthers(path: string): boolean {
+export function isSkippedForCitations(path: string): boolean {
   return SKIPPED_FOR_CITATIONS.test(path);
 }
 
@@ -87,7 +87,7 @@ const HISTORY = new RegExp(
 );
 
 /** True for a changelog, an archive or a dated page. Such files describe the past and are not kept up to date. */
-export function tellsHistory(path: string): boolean {
+export function isHistoryFile(path: string): boolean {
   return HISTORY.test(path);
 }
 

@@ -1,6 +1,6 @@
 import { foldersAbove, isWithin, nameOf } from '../base/paths.js';
 import { isDocument } from '../formats/registry.js';
-import type { Bounds } from './discovery/candidates.js';
+import type { DiscoveryScope } from './discovery/candidates.js';
 import { isCandidate } from './discovery/is-candidate.js';
 import { isArchived, isSetup } from './file-kinds.js';
 import type { Catalogue, Lookups } from './model.js';
@@ -11,7 +11,7 @@ import type { Catalogue, Lookups } from './model.js';
  */
 export interface Footprint extends Pick<Lookups, 'wasListed'> {
   /** The folders that discovery was given. */
-  bounds: Pick<Bounds, 'dirs' | 'known'>;
+  bounds: Pick<DiscoveryScope, 'dirs' | 'known'>;
   roots: readonly string[];
   /** The files, other than records, whose text was read. */
   read: readonly string[];

@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import { once } from '../base/collections.js';
 import { shorten } from '../base/prose.js';
 import type { Range } from '../base/spans.js';
-import type { Sentence, Wording } from '../record/wording.js';
+import type { Wording, WordingSentence } from '../record/wording.js';
 
 // Finds the words of an accepted record that a change alters.
 
@@ -36,15 +36,16 @@ function appendedSections(before: Wording, after: Wording): Set<string> {
  * Returns the sentences to compare, first of `before` and then of `after`. A sentence that is compared in one version
  * is also included from the other, even if its role differs there.
  */
-function comparable(before: Wording, after: Wording, appended: ReadonlySet<string>): Sentence[][] {
-  const keysOf = (sentences: readonly Sentence[]): Set<string> => new Set(sentences.map(({ words }) => keyOf(words)));
-  const isText = ({ role, section }: Sentence): boolean => role === 'text' && !appended.has(section);
-  const isFixed = ({ role }: Sentence): boolean => role !== 'upkeep';
+function comparable(before: Wording, after: Wording, appended: ReadonlySet<string>): WordingSentence[][] {
+  const keysOf = (sentences: readonly WordingSentence[]): Set<string> =>
+    new Set(sentences.map(({ words }) => keyOf(words)));
+  const isText = ({ role, section }: WordingSentence): boolean => role === 'text' && !appended.has(section);
+  const isFixed = ({ role }: WordingSentence): boolean => role !== 'upkeep';
   const [fixedBefore, fixedAfter] = [keysOf(before.sentences.filter(isFixed)), keysOf(after.sentences.filter(isFixed))];
   const textAfter = keysOf(after.sentences.filter(isText));
-  const isOnlyIn = ({ words }: Sentence, keys: Set<string>, others: Set<string>): boolean =>
+  const isOnlyIn = ({ words }: WordingSentence, keys: Set<string>, others: Set<string>): boolean =>
     keys.has(keyOf(words)) && !others.has(keyOf(words));
-  const wasFixed = (one: Sentence): boolean =>
+  const wasFixed = (one: WordingSentence): boolean =>
     isFixed(one) ? fixedBefore.has(keyOf(one.words)) : isOnlyIn(one, fixedBefore, fixedAfter);
   return [
     before.sentences.filter((one) => isFixed(one) || isOnlyIn(one, textAfter, fixedBefore)),
@@ -54,7 +55,7 @@ function comparable(before: Wording, after: Wording, appended: ReadonlySet<strin
 
 interface WordInSentence {
   word: string;
-  sentence: Sentence;
+  sentence: WordingSentence;
 }
 
 /** One difference: the words `from` were replaced by `to`. `at` is its index among the words of the later version. */

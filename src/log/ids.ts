@@ -1,6 +1,6 @@
 import { groupBy, unique } from '../base/collections.js';
 import { pastedPath } from '../base/pasted-path.js';
-import { hasStandIn } from '../languages/record-name.js';
+import { hasNumberPlaceholder } from '../languages/record-name.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from './model.js';
 
 /** Pads a number with zeros to the width of this record's number, or to four digits if the record has none. */
@@ -17,7 +17,8 @@ export function idInLog(log: DecisionLog, number: number, like: DecisionRecord |
 
 function ownIdInLog(log: DecisionLog, number: number, like: DecisionRecord | undefined): string {
   if (log.proposals) return log.proposals.prefix + String(number).padStart(log.proposals.width, '0');
-  const model = like && hasStandIn(like.name) ? log.records.find(({ name }) => name.kind === 'numbered') : like;
+  const model =
+    like && hasNumberPlaceholder(like.name) ? log.records.find(({ name }) => name.kind === 'numbered') : like;
   const prefix = log.series && model && !model.name.date ? model.name.prefix : 'ADR-';
   return prefix + padLike(model, number);
 }
@@ -39,7 +40,7 @@ export function pathOf({ path, log }: { path: string; log?: DecisionLog }): stri
 }
 
 /** True for a log of proposals with many gaps in its numbers, as when they are numbered by pull request. */
-export function skipsProposals({ proposals, byNumber }: DecisionLog): boolean {
+export function hasSparseProposalNumbers({ proposals, byNumber }: DecisionLog): boolean {
   return (
     proposals !== undefined &&
     [...byNumber.keys()].filter((number) => !byNumber.has(number + 1)).length * 5 > byNumber.size + 5
@@ -51,7 +52,7 @@ export function idWords({ logs }: Pick<Catalogue, 'logs'>): string[] {
   return unique(['adr', ...logs.flatMap(({ proposals }) => proposals?.series ?? [])]);
 }
 
-export function holdersIn(log: DecisionLog | undefined, number: number | null, suffix = ''): DecisionRecord[] {
+export function recordsWithNumber(log: DecisionLog | undefined, number: number | null, suffix = ''): DecisionRecord[] {
   return log?.byNumber.get(number ?? -1)?.filter((record) => record.suffix === suffix) ?? [];
 }
 
@@ -60,14 +61,14 @@ export function sharesId({ logs }: Catalogue, record: DecisionRecord): boolean {
   const { log: own, number, suffix } = record;
   const hasLikeIds = (log: DecisionLog): boolean =>
     log !== own && log.series === own.series && log.proposals?.series === own.proposals?.series;
-  return !own.external && logs.some((log) => hasLikeIds(log) && holdersIn(log, number, suffix).length > 0);
+  return !own.external && logs.some((log) => hasLikeIds(log) && recordsWithNumber(log, number, suffix).length > 0);
 }
 
 /** Returns the shortest command-line argument that identifies this record. */
 export function argumentFor(record: DecisionRecord, { logs }: Catalogue): string {
   const { number, suffix, path } = record;
   if (record.log.external) return pastedPath(idOf(record));
-  const holders = logs.flatMap((log) => holdersIn(log, number, suffix));
+  const holders = logs.flatMap((log) => recordsWithNumber(log, number, suffix));
   return holders.length === 1 ? `${number}${suffix}` : pastedPath(path);
 }
 
@@ -83,7 +84,7 @@ export function precedes(a: DecisionRecord, b: DecisionRecord): boolean | undefi
 }
 
 /** Returns each group of records in one log that have the same number and suffix. */
-export function rivalsIn({ logs }: Catalogue): DecisionRecord[][] {
+export function duplicateNumberGroups({ logs }: Catalogue): DecisionRecord[][] {
   const shared = logs.flatMap((log) => [...log.byNumber.values()].filter((holders) => holders.length > 1));
   return shared
     .flatMap((holders) => [...groupBy(holders, ({ suffix }) => suffix).values()])

@@ -9,7 +9,7 @@ import type { DecisionRecord, LogSet, Relation } from './model.js';
  * Whether a record is in force. `open` means proposed. `other` means that the status is not understood or the file is
  * unreadable.
  */
-export type Standing = 'in-force' | 'open' | 'other' | 'retired';
+export type RecordStanding = 'in-force' | 'open' | 'other' | 'retired';
 
 /**
  * Returns the certain relations that currently supersede or amend a record. A pending one counts only if the record is
@@ -31,7 +31,7 @@ export function standingOf(
   logs: LogSet,
   record: DecisionRecord,
   status = record.facts.unreadable ? 'other' : record.status,
-): Standing {
+): RecordStanding {
   if (isRetired(status) || activeRelationsOn(logs, record).some(({ partial }) => !partial)) return 'retired';
   return status === 'other' ? 'other' : status === 'proposed' ? 'open' : 'in-force';
 }
@@ -96,7 +96,7 @@ export function changersOf(logs: LogSet, record: DecisionRecord): DecisionRecord
 }
 
 /** Returns the uncertain relations that would change what is in force for this record if they were true. */
-export function doubtsOn(logs: LogSet, record: DecisionRecord): Relation[] {
+export function uncertainRelationsOn(logs: LogSet, record: DecisionRecord): Relation[] {
   const doubts = relationsOn(logs, record).filter(({ certain, state }) => !certain && state === 'effective');
   if (!doubts.length || replacementsOf(logs, record).length) return [];
   const known = changersOf(logs, record);

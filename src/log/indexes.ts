@@ -1,11 +1,11 @@
 import { groupBy, tally, unique } from '../base/collections.js';
 import { folderOf, isWithin, nameOf } from '../base/paths.js';
 import { NAMED_FOR_RECORDS } from '../languages/en/log-words.js';
-import { hasStandIn } from '../languages/record-name.js';
+import { hasNumberPlaceholder } from '../languages/record-name.js';
 import { isRetired, type Status } from '../languages/status.js';
 import type { IndexEntry, UnlinkedId } from '../record/facts.js';
 import { filingFolder } from './discovery/series.js';
-import type { Catalogue, DecisionRecord, IndexPage, Listing } from './model.js';
+import type { Catalogue, DecisionRecord, IndexPage, ListingFile } from './model.js';
 import { recordInNavigation } from './navigation.js';
 import { type LinkTarget, resolveLink } from './references/links.js';
 
@@ -15,7 +15,7 @@ interface RowWithRecord {
 }
 
 export interface LogIndex {
-  page: IndexPage & Listing;
+  page: IndexPage & ListingFile;
   /** True if the page has index markers, so `index --write` maintains it. */
   marked: boolean;
   /**
@@ -31,7 +31,7 @@ function recordOf(target: LinkTarget): DecisionRecord | undefined {
   return target.kind === 'record' ? target.record : target.kind === 'broken' ? target.likely : undefined;
 }
 
-function targetOf(catalogue: Catalogue, page: Listing, url: string): LinkTarget {
+function targetOf(catalogue: Catalogue, page: ListingFile, url: string): LinkTarget {
   if (!page.isNavigation) return resolveLink(catalogue, page.path, url);
   const record = recordInNavigation(catalogue, page, url);
   return record ? { kind: 'record', record, exact: true } : { kind: 'elsewhere' };
@@ -45,7 +45,7 @@ export function linkedRecord(catalogue: Catalogue, from: string, url: string): D
  * Returns the records that a page or a navigation links to. Other links in the row of a superseded record are ignored,
  * because they only point to its successor.
  */
-export function recordsNamedBy(catalogue: Catalogue, page: Listing): Set<DecisionRecord | undefined> {
+export function recordsNamedBy(catalogue: Catalogue, page: ListingFile): Set<DecisionRecord | undefined> {
   const { links = [], index } = page.facts;
   const entries = index?.entries ?? [];
   const recordAt = ({ url }: { url: string }): DecisionRecord | undefined => recordOf(targetOf(catalogue, page, url));
@@ -57,7 +57,7 @@ export function recordsNamedBy(catalogue: Catalogue, page: Listing): Set<Decisio
 }
 
 /** True if any index should list this record. Many indexes list only the decisions in force. */
-export const isExpected = ({ status }: DecisionRecord): boolean => status === 'accepted' || status === 'none';
+export const isExpectedInIndex = ({ status }: DecisionRecord): boolean => status === 'accepted' || status === 'none';
 
 /**
  * Picks the rows that make up the index. If the page has enough rows about the records themselves, rows that only cite
@@ -87,7 +87,7 @@ function readIndex(catalogue: Catalogue, page: LogIndex['page'], named: Set<unkn
   const listed = new Set(entries.map(({ record }) => record));
   const folders = new Set([...listed].map(filingFolder));
   // A draft need not be listed until it has a number.
-  const due = catalogue.records.filter((record) => !hasStandIn(record.name));
+  const due = catalogue.records.filter((record) => !hasNumberPlaceholder(record.name));
   const covered = due.filter((record) =>
     marked
       ? record.log.root === page.root && isWithin(record.path, folderOf(page.path))
@@ -102,7 +102,7 @@ function readIndex(catalogue: Catalogue, page: LogIndex['page'], named: Set<unkn
   const listedStatuses = new Set([...listed].map((record) => record.status));
   const missed = tally(missing.map(({ status }) => status));
   const omitted = missing.filter(
-    (record) => isExpected(record) || listedStatuses.has(record.status) || (missed.get(record.status) ?? 0) <= 2,
+    (record) => isExpectedInIndex(record) || listedStatuses.has(record.status) || (missed.get(record.status) ?? 0) <= 2,
   );
   const index = { page, marked, entries, omitted };
   // A page that skips more records than it lists is a deliberate selection.
@@ -123,7 +123,7 @@ function skippedBy({ entries, omitted }: LogIndex): number {
  * Reads the pages whose file name marks them as an index, such as a README. Several may share one log, so a record
  * needs to be on only one of them.
  */
-export function frontIndexes(catalogue: Catalogue): LogIndex[] {
+export function indexesByFileName(catalogue: Catalogue): LogIndex[] {
   const named = new Set(catalogue.indexPages.flatMap((page) => [...recordsNamedBy(catalogue, page)]));
   const indexes = catalogue.indexPages.flatMap((page) =>
     readIndex(catalogue, page, named, page.facts.index?.marked ?? false),
@@ -138,7 +138,7 @@ export function frontIndexes(catalogue: Catalogue): LogIndex[] {
 
 /** Returns all pages and navigations that list records, each with the records that it should list and does not. */
 export function findIndexes(catalogue: Catalogue): LogIndex[] {
-  return [...frontIndexes(catalogue), ...catalogue.listings().flatMap((listing) => indexesOn(catalogue, listing))];
+  return [...indexesByFileName(catalogue), ...catalogue.listings().flatMap((listing) => indexesOn(catalogue, listing))];
 }
 
 /** True if the row gives a status and the record clearly has a different one. */
@@ -171,7 +171,9 @@ export function fewestRows({ records }: Catalogue): number {
   const listable = [...groupBy(records, ({ log }) => log.root).values()].filter(
     ({ length }) => length >= FEWEST_ENTRIES,
   );
-  const expected = [...groupBy(listable.flat(), filingFolder).values()].map((filed) => filed.filter(isExpected).length);
+  const expected = [...groupBy(listable.flat(), filingFolder).values()].map(
+    (filed) => filed.filter(isExpectedInIndex).length,
+  );
   return Math.max(FEWEST_ENTRIES, expected.reduce((least, count) => Math.min(least, count), records.length) / 2);
 }
 
@@ -188,7 +190,7 @@ function isMeantAsIndex(
 ): boolean {
   const isInLog = root ? isWithin(path, root) : !path.includes('/');
   if (isNavigation || isInLog || NAMED_FOR_RECORDS.test(nameOf(path))) return true;
-  const expected = records.filter((record) => record.log.root === root && isExpected(record));
+  const expected = records.filter((record) => record.log.root === root && isExpectedInIndex(record));
   return listed >= Math.max(FEWEST_ON_ANY_PAGE, expected.length / 2);
 }
 
@@ -196,7 +198,7 @@ function isMeantAsIndex(
  * Reads a navigation, or a page that is not named like an index, as an index of each log that it lists almost without
  * gaps. The test is strict because many such pages list only a selection.
  */
-export function indexesOn(catalogue: Catalogue, listing: Listing): LogIndex[] {
+export function indexesOn(catalogue: Catalogue, listing: ListingFile): LogIndex[] {
   if ((listing.facts.index?.entries.length ?? 0) < FEWEST_ENTRIES) return [];
   const named = recordsNamedBy(catalogue, listing);
   return unique([...named].flatMap((record) => record?.log.root ?? []))

@@ -1,11 +1,11 @@
 import { groupBy, once, only } from '../base/collections.js';
 import { foldersOf, nameOf } from '../base/paths.js';
-import type { Catalogue, Files, FileTree, Lookups } from './model.js';
+import type { Catalogue, FileTree, Lookups, TreeFiles } from './model.js';
 
 // Tracks which files and folders are looked up through a catalogue. A change that touches none of them cannot alter the
 // result of any rule that used the catalogue.
 
-export function folderTest(files: Pick<Files, 'keys' | 'hasFolder'>): (path: string) => boolean {
+export function folderTest(files: Pick<TreeFiles, 'keys' | 'hasFolder'>): (path: string) => boolean {
   const folders = once(() => foldersOf(files.keys()));
   return files.hasFolder ?? ((path) => folders().has(path));
 }
@@ -21,7 +21,7 @@ export function withLookups(tree: FileTree): Pick<Catalogue, 'tree' | 'fileNamed
   const isFolder = folderTest(files);
   const hasFolder = (path: string): boolean => path === '' || track(path, isFolder(path));
   const byName = once(() => groupBy(files.keys(), (path) => nameOf(path).toLowerCase()));
-  const tracked: Files = {
+  const tracked: TreeFiles = {
     has: (path) => track(path, files.has(path)),
     get(path) {
       const id = files.get(path);

@@ -10,7 +10,7 @@ import type { Sites } from './site-configs.js';
  * Maps each path of a tree to its content id. Looking up one path is cheap, but iterating the keys is slow in a large
  * tree.
  */
-export interface Files extends Pick<ReadonlyMap<string, string>, 'get' | 'has'> {
+export interface TreeFiles extends Pick<ReadonlyMap<string, string>, 'get' | 'has'> {
   keys(): IterableIterator<string>;
   /** True if the folder exists. Provided only by trees that can answer without iterating the keys. */
   hasFolder?(path: string): boolean;
@@ -19,7 +19,7 @@ export interface Files extends Pick<ReadonlyMap<string, string>, 'get' | 'has'> 
 /** The files of a commit, the index or the work tree. */
 export interface FileTree {
   /** Content ids by path. An id is empty where the content has not been hashed. */
-  files: Files;
+  files: TreeFiles;
   /**
    * Optional shorter lists of paths, which are faster to iterate. `documents` has every document, and `setups` has
    * every path for which `isSetup` is true.
@@ -118,7 +118,7 @@ export interface IndexPage {
 }
 
 /** A file other than an `IndexPage` that may list records: a page with any other name, or the navigation of a site. */
-export interface Listing {
+export interface ListingFile {
   path: string;
   facts: PageFacts;
   isNavigation?: boolean;
@@ -196,7 +196,7 @@ export interface ExternalLog {
 }
 
 /** What the resolver needs to know about the repository, apart from its logs. */
-export interface Surroundings {
+export interface RepositoryContext {
   /** Each remote of the clone, as `host/owner/name` in lower case. */
   remotes: () => readonly string[];
   /** Returns the page that has the decision with this number as one of its sections, if any. */
@@ -207,7 +207,7 @@ export interface Surroundings {
 }
 
 /** The records of a tree, ready for lookup. */
-export interface Catalogue extends Surroundings {
+export interface Catalogue extends RepositoryContext {
   tree: FileTree;
   logs: DecisionLog[];
   /** The root folders of the logs, without duplicates. */
@@ -237,7 +237,7 @@ export interface Catalogue extends Surroundings {
   /** The pages whose file name marks them as an index, such as a README. */
   indexPages: IndexPage[];
   /** The site navigations, and the other pages in the log folders, that have rows which link to records. */
-  listings: () => Listing[];
+  listings: () => ListingFile[];
   templates: string[];
   /** The paths of the files in folders that are only a copy of a log. */
   copies: ReadonlySet<string>;

@@ -4,10 +4,10 @@ import { PACKAGE_BEFORE_DOCS } from '../languages/en/log-words.js';
 import type { NamedPath } from '../record/facts.js';
 import { isInForce } from './in-force.js';
 import { folderTest } from './lookups.js';
-import type { DecisionRecord, Files, LogSet } from './model.js';
+import type { DecisionRecord, LogSet, TreeFiles } from './model.js';
 
 /** A path or glob, with the record that names it. */
-export interface Naming {
+export interface PathNamedByRecord {
   record: DecisionRecord;
   name: NamedPath;
 }
@@ -15,7 +15,7 @@ export interface Naming {
 /**
  * Returns the paths that the records in force rely on. Paths mentioned only in passing or as background are left out.
  */
-export function livingNames(logs: LogSet): Naming[] {
+export function namedPathsInForce(logs: LogSet): PathNamedByRecord[] {
   return logs.records
     .filter((record) => record.facts.names && isInForce(logs, record))
     .flatMap((record) =>
@@ -26,7 +26,7 @@ export function livingNames(logs: LogSet): Naming[] {
 }
 
 /** Returns the globs from the scopes and the enforced patterns of the records in force. */
-export function livingGlobs(logs: LogSet): Naming[] {
+export function globsInForce(logs: LogSet): PathNamedByRecord[] {
   return logs.records
     .filter((record) => record.facts.globs && isInForce(logs, record))
     .flatMap((record) => (record.facts.globs ?? []).map((name) => ({ record, name })));
@@ -36,7 +36,7 @@ export function livingGlobs(logs: LogSet): Naming[] {
  * Returns the repository paths that a path written in the record `from` may mean. It may be relative to the record's
  * package, to the root, or to a folder above the record.
  */
-export function readingsOf(from: string, written: string): string[] {
+export function possiblePathsOf(from: string, written: string): string[] {
   const isRelative = /^\.\.?\//.test(written);
   const home = PACKAGE_BEFORE_DOCS.exec(from)?.[1] ?? '';
   const isRooted = written[0] === '/' || written.startsWith(`${home}/`);
@@ -48,8 +48,8 @@ export function readingsOf(from: string, written: string): string[] {
  * True if the record names this path so that a reader can find the file. A bare file name in prose, for a file in
  * another folder, usually only describes the code at the time of writing.
  */
-export function pointsTo({ record, name }: Naming, path: string): boolean {
-  const isPath = name.path.includes('/') || readingsOf(record.path, name.path).includes(path);
+export function pointsTo({ record, name }: PathNamedByRecord, path: string): boolean {
+  const isPath = name.path.includes('/') || possiblePathsOf(record.path, name.path).includes(path);
   return Boolean(name.isValue) || (isPath && !name.isConsequence);
 }
 
@@ -59,7 +59,7 @@ export class PathFinder {
   readonly #isFolder: (path: string) => boolean;
   readonly #byName: () => Map<string, string[]>;
 
-  constructor(files: Omit<Files, 'get'>) {
+  constructor(files: Omit<TreeFiles, 'get'>) {
     this.#files = files;
     this.#byName = once(() => groupBy(files.keys(), nameOf));
     this.#isFolder = folderTest(files);
@@ -80,7 +80,7 @@ export class PathFinder {
    * more than one file.
    */
   candidates(from: string, written: string): string[] {
-    const whole = readingsOf(from, written).find((path) => this.has(path));
+    const whole = possiblePathsOf(from, written).find((path) => this.has(path));
     if (whole) return [whole];
     const ending = `/${written}`;
     return (
@@ -90,7 +90,7 @@ export class PathFinder {
     );
   }
 
-  find({ record, name }: Naming): string | undefined {
+  find({ record, name }: PathNamedByRecord): string | undefined {
     return only(this.candidates(record.path, name.path));
   }
 }

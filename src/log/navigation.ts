@@ -1,11 +1,11 @@
 import { compareText, only } from '../base/collections.js';
 import { cleanPath, folderOf, isWithin, joinPath, nameOf } from '../base/paths.js';
-import { READ_FORMAT, withEachExtension } from '../formats/registry.js';
+import { PARSED_EXTENSION, withEachExtension } from '../formats/registry.js';
 import { parseName } from '../languages/record-name.js';
 import { isExternalUrl, pagePath } from '../languages/references.js';
 import type { IndexEntry } from '../record/facts.js';
 import { filingFolder } from './discovery/series.js';
-import type { Catalogue, DecisionRecord, Listing } from './model.js';
+import type { Catalogue, DecisionRecord, ListingFile } from './model.js';
 
 // Maps the entries of a site's navigation to records, and works out the entry for a record that has none.
 
@@ -18,13 +18,13 @@ const withoutNumbers = (path: string): string => path.replace(/(?<=^|\/)\d+ ?[-_
  */
 export function recordInNavigation(
   catalogue: Catalogue,
-  { path, facts }: Listing,
+  { path, facts }: ListingFile,
   url: string,
 ): DecisionRecord | undefined {
   const top = facts.index?.top;
   if (top !== undefined) return catalogue.byPath.get(cleanPath(`./${folderOf(path)}/${top}/${url}`));
   if (isExternalUrl(url)) return undefined;
-  const page = cleanPath(`./${pagePath(url).replace(READ_FORMAT, '')}`);
+  const page = cleanPath(`./${pagePath(url).replace(PARSED_EXTENSION, '')}`);
   const name = nameOf(page).toLowerCase();
   const named = new Set(
     [catalogue.byStem, catalogue.bySlug, catalogue.byPageName].flatMap((by) => by().get(name) ?? []),
@@ -70,7 +70,7 @@ interface NavigationRow {
  */
 export function wantedEntry(
   catalogue: Catalogue,
-  page: Listing,
+  page: ListingFile,
   listed: readonly NavigationRow[],
   record: DecisionRecord,
 ): WantedEntry {

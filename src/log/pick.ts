@@ -6,15 +6,15 @@ import { GENERIC_ID_PREFIX, NUMBER_SIGN_IN_ID } from '../languages/en/log-words.
 import { isProposalSeries } from '../languages/proposals.js';
 import { parseName, type RecordName } from '../languages/record-name.js';
 import { proposalIdsIn } from '../languages/references.js';
-import { holdersIn, pathOf } from './ids.js';
+import { pathOf, recordsWithNumber } from './ids.js';
 import type { DecisionRecord, LogSet } from './model.js';
-import { answersTo } from './references/by-number.js';
+import { logUsesSeries } from './references/by-number.js';
 
 /** Returns the records that a typed proposal id names, such as `RFC 12`, `rfc12` or `kep-12`. */
 export function byProposalId({ logs }: LogSet, typed: string): DecisionRecord[] {
   const id = proposalIdsIn(typed.toUpperCase()).find(({ start, end }) => end - start === typed.length);
   const { series = '', number = null } = id?.reference ?? {};
-  return logs.flatMap((log) => (series && answersTo(log, series) ? holdersIn(log, number) : []));
+  return logs.flatMap((log) => (series && logUsesSeries(log, series) ? recordsWithNumber(log, number) : []));
 }
 
 function candidatesFor(logs: LogSet, typed: string): DecisionRecord[] {

@@ -1,6 +1,6 @@
 import stringSimilarity from 'string-similarity';
 import { addTo, compareText, memoize } from '../base/collections.js';
-import { hashOf } from '../base/words.js';
+import { hashOfLetters } from '../base/words.js';
 import { WORDS } from '../languages/registry.js';
 import type { DecisionRecord } from './model.js';
 import { titleWords } from './title-words.js';
@@ -26,7 +26,7 @@ const keyOf = (word: string): string => word.slice(0, 6);
  * Hashes a set of words regardless of order, so that an identical title is found even if all of its words are common.
  */
 function fingerprint(words: readonly string[]): number {
-  return words.reduce((sum, word) => (sum + hashOf(word)) & 0x3fffffff, 0);
+  return words.reduce((sum, word) => (sum + hashOfLetters(word)) & 0x3fffffff, 0);
 }
 
 /** Finds similar titles through the rare words that they share. */

@@ -1,9 +1,9 @@
 import { only } from '../base/collections.js';
 import { cleanPath, folderOf, foldersAbove, isWithin, joinPath, nameOf } from '../base/paths.js';
-import { PAGE_ENDING, READ_FORMAT, withEachExtension } from '../formats/registry.js';
+import { PAGE_ENDING, PARSED_EXTENSION, withEachExtension } from '../formats/registry.js';
 import { isFolderPage, nameAtPath } from '../languages/record-name.js';
 import { pagePath } from '../languages/references.js';
-import { isInCopiedFolder, setupPaths } from './file-kinds.js';
+import { isSkippedForLogs, setupPaths } from './file-kinds.js';
 import type { Catalogue, FileTree } from './model.js';
 import { type SiteKind, type Sites, siteConfiguredBy } from './site-configs.js';
 
@@ -14,7 +14,7 @@ export function findSites(tree: FileTree): Sites {
   const kinds = new Set<SiteKind>();
   for (const path of setupPaths(tree)) {
     const kind = siteConfiguredBy(path);
-    if (kind && !isInCopiedFolder(path) && !path.includes('.cargo/')) kinds.add(kind);
+    if (kind && !isSkippedForLogs(path) && !path.includes('.cargo/')) kinds.add(kind);
   }
   return kinds;
 }
@@ -27,7 +27,7 @@ export const UNKNOWN_PAGE = '?';
  * relative to that folder.
  */
 function ownFolder(from: string): string {
-  return isFolderPage(nameOf(from)) ? folderOf(from) : from.replace(READ_FORMAT, '');
+  return isFolderPage(nameOf(from)) ? folderOf(from) : from.replace(PARSED_EXTENSION, '');
 }
 
 function fileOrPage({ tree }: Catalogue, path: string): string | undefined {
@@ -43,7 +43,7 @@ const NON_HTML_EXTENSION = /\.(?!html$)[a-z\d]{1,8}$/i;
  * page's address omits its leading number.
  */
 function onDocusaurus(catalogue: Catalogue, from: string, written: string): string | undefined {
-  if (READ_FORMAT.test(written)) {
+  if (PARSED_EXTENSION.test(written)) {
     if (written.startsWith('.')) return undefined;
     return [...foldersAbove(from), '']
       .map((top) => cleanPath(`./${top}/${written}`))
@@ -70,11 +70,11 @@ const HTML_EXTENSION = /\.html$/i;
 export function onSite(catalogue: Catalogue, from: string, written: string): string | undefined {
   const sites = catalogue.sites();
   const startingAt = (base: string): string | undefined => fileOrPage(catalogue, cleanPath(joinPath(base, written)));
-  const servesFolders = (sites.has('mkdocs') || sites.has('other')) && !READ_FORMAT.test(written);
+  const servesFolders = (sites.has('mkdocs') || sites.has('other')) && !PARSED_EXTENSION.test(written);
   const servesFiles = sites.has('other') || (sites.has('mkdocs') && HTML_EXTENSION.test(written));
   return (
     (servesFolders ? startingAt(ownFolder(from)) : undefined) ??
-    (servesFiles && !READ_FORMAT.test(written) ? startingAt(folderOf(from)) : undefined) ??
+    (servesFiles && !PARSED_EXTENSION.test(written) ? startingAt(folderOf(from)) : undefined) ??
     (sites.has('docusaurus') ? onDocusaurus(catalogue, from, written) : undefined)
   );
 }

@@ -1,5 +1,5 @@
 import { groupBy, once, only, uniqueBy } from '../base/collections.js';
-import type { Claim, Party } from '../languages/claim.js';
+import type { Claim, ClaimParty } from '../languages/claim.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { pagePath } from '../languages/references.js';
 import { isRetired } from '../languages/status.js';
@@ -64,7 +64,7 @@ function resolveClaim(
       return { claim, author, log: missing.misses?.log ?? author.log, number: missing.misses?.number, url: party.url };
     return undefined;
   }
-  const lacksTitle = (party: Party, record: DecisionRecord): boolean =>
+  const lacksTitle = (party: ClaimParty, record: DecisionRecord): boolean =>
     party !== 'self' && party.needsTitle === true && !claim.glosses?.some((gloss) => isTitleOf(gloss, record));
   if (lacksTitle(claim.newer, newer) || lacksTitle(claim.older, older)) return undefined;
   const { glosses = [] } = claim;

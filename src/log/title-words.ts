@@ -1,4 +1,4 @@
-import { memoizeUsual } from '../base/collections.js';
+import { memoizeBounded } from '../base/collections.js';
 import { WORD_IN_ANY_SCRIPT, withoutAccents } from '../base/scripts.js';
 import { CODE, LINK } from '../formats/inline.js';
 import { ENDING_OF_Y_WORD, INFLECTION_ENDING } from '../languages/en/log-words.js';
@@ -17,7 +17,7 @@ function stem(word: string): string {
 }
 
 /** Returns the word's stem, or '' for a filler word. */
-const stemOf = memoizeUsual((word) => (FILLER.has(word) ? '' : stem(word)));
+const stemOf = memoizeBounded((word) => (FILLER.has(word) ? '' : stem(word)));
 
 /**
  * Splits a title in any script into words. Text in a script without spaces is cut into overlapping pairs of letters.
@@ -48,6 +48,6 @@ export function stemsOf(text: string): string[] {
   return [...stems];
 }
 
-export const titleWords = memoizeUsual((written): readonly string[] =>
+export const titleWords = memoizeBounded((written): readonly string[] =>
   stemsOf(withoutForeignFiller(written.slice(0, 600))),
 );

@@ -3,13 +3,13 @@ import { isUnderGlobs } from '../base/globs.js';
 import { isDocument } from '../formats/registry.js';
 import { symbolTest } from '../record/code/symbols.js';
 import { isHandWritten } from './file-kinds.js';
-import { type SoundCitations, suspectFinder } from './references/suspects.js';
+import { type SafeCitations, suspectFinder } from './references/suspects.js';
 
 // Picks the changed files that the rules need to see. The full check passes only these to the rules, and the early exit
 // skips the check if there are none. The watch list has all the data for this, so neither has to read the logs for it.
 
 export interface WatchList {
-  citations: SoundCitations;
+  citations: SafeCitations;
   /** The file or folder name at the end of each path that a record in force names. */
   names: readonly string[];
   /** Each code symbol that a record in force names, with the name of its file. */
@@ -40,7 +40,7 @@ export function mayLosePaths({ names, globs }: WatchList, deleted: readonly stri
 }
 
 /** True if a change to the file can matter to a rule: the file is hand-written, or a record names a symbol in it. */
-export function isSifted({ symbols }: WatchList, path: string): boolean {
+export function needsTriage({ symbols }: WatchList, path: string): boolean {
   const name = lastNameOf(path);
   return isHandWritten(path) || symbols.some(([named]) => named === name);
 }
@@ -48,7 +48,7 @@ export function isSifted({ symbols }: WatchList, path: string): boolean {
 /** Reads files from one side of a change (before or after). Files that do not exist on that side are skipped. */
 export type SideReader = (paths: readonly string[]) => Iterable<[path: string, text: string]>;
 
-export interface Sifted {
+export interface TriagedFiles {
   /**
    * The files whose suspects (citations that may cause a finding) have changed, or that an enforced pattern applies to.
    */
@@ -66,10 +66,15 @@ const areSame = (a: readonly string[], b: readonly string[]): boolean =>
  * Groups the files that a change wrote or deleted by what must be checked. A file's earlier version is read only if the
  * later one is not enough to decide.
  */
-export function sift(watch: WatchList, paths: readonly string[], before: SideReader, after: SideReader): Sifted {
+export function triageFiles(
+  watch: WatchList,
+  paths: readonly string[],
+  before: SideReader,
+  after: SideReader,
+): TriagedFiles {
   const suspectsIn = once(() => suspectFinder(watch.citations));
   const symbolsByName = groupBy(watch.symbols, ([name]) => name);
-  const triaged: Sifted = { toJudge: [], asBefore: [], lackSymbol: [] };
+  const triaged: TriagedFiles = { toJudge: [], asBefore: [], lackSymbol: [] };
   // Compare every document with its earlier version, even if it has no suspect now. It may have had a section that is
   // cited as a decision.
   const suspects = new Map<string, string[]>(paths.filter(isDocument).map((path) => [path, []]));

@@ -1,5 +1,5 @@
 import type { Headline } from '../report/answers.js';
-import { NOT_PERMISSION, shownId } from '../report/standing.js';
+import { EMPTY_ANSWER_CAUTION, shownId } from '../report/record-labels.js';
 
 /** The share of the character budget that is reserved for the notes and for the ids of omitted records. */
 const RESERVED_SHARE = 0.1;
@@ -42,7 +42,7 @@ export function fittedDecisions(
       more: leftOut.slice(0, MOST_IDS).map(shownId),
     }),
     ...(!decisions.length && {
-      meaning: `No decision in force is linked to these paths by a citation, a path or a scope${related.length ? ', so read those in `related`' : ', and none has enough words or commits in common to be suggested'}. ${NOT_PERMISSION} Call search_decisions for what you mean to change.`,
+      meaning: `No decision in force is linked to these paths by a citation, a path or a scope${related.length ? ', so read those in `related`' : ', and none has enough words or commits in common to be suggested'}. ${EMPTY_ANSWER_CAUTION} Call search_decisions for what you mean to change.`,
     }),
   };
 }

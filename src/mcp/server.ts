@@ -4,7 +4,7 @@ import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/s
 import { causeOf, UserError } from '../base/errors.js';
 import { printable } from '../base/escape.js';
 import { shorten, squeeze } from '../base/prose.js';
-import { worded } from '../base/remedy.js';
+import { remedyText } from '../base/remedy.js';
 import type { SessionQueue } from '../engine/session.js';
 import { packageVersion } from '../package-root.js';
 import { bounded } from './bounded.js';
@@ -20,7 +20,7 @@ async function callTool(queue: SessionQueue, tool: Tool, input: unknown): Promis
   try {
     const structuredContent = await queue(async (session) => {
       const answer = await tool.answer(session, input as never);
-      const notes = session.notes.all.map((note) => worded(note));
+      const notes = session.notes.all.map((note) => remedyText(note));
       return bounded(notes.length ? { ...answer, notes } : answer);
     });
     return { structuredContent, content: [{ type: 'text', text: JSON.stringify(structuredContent) }] };

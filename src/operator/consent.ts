@@ -1,5 +1,5 @@
 import { plural } from '../base/prose.js';
-import { action, remedy, type Wording } from '../base/remedy.js';
+import { action, remedy, type TextOrRemedy } from '../base/remedy.js';
 import type { Occasion, OperatorCommand, Settings } from '../repo/config/settings.js';
 import type { Workspace } from '../repo/workspace.js';
 import { readTrust } from './trust.js';
@@ -8,7 +8,7 @@ import { readTrust } from './trust.js';
 interface Permission {
   before: readonly OperatorCommand[];
   after: readonly OperatorCommand[];
-  notes: Wording[];
+  notes: TextOrRemedy[];
   /** True if the commands changed after the user trusted them. The hook then fails until `trust` is run again. */
   blocked: boolean;
 }
@@ -30,7 +30,7 @@ export function permittedCommands(
   const isDue = ({ on }: OperatorCommand): boolean => on.includes(occasion);
   const due = { before: before.filter(isDue), after: after.filter(isDue), notes: [], blocked: false };
   const count = due.before.length + due.after.length;
-  const skipped = (why: Wording): Permission =>
+  const skipped = (why: TextOrRemedy): Permission =>
     count ? { ...NO_COMMANDS, notes: [remedy`skipped ${plural(count, 'operator command')}: ${why}`] } : NO_COMMANDS;
   // ADR_GUARD_ROOT is set inside an operator command. If that command commits or calls adr-guard, the commands must not
   // start again.

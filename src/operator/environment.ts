@@ -6,7 +6,7 @@ import type { Workspace } from '../repo/workspace.js';
 import type { Report } from '../report/report.js';
 
 /** What an operator command is told about the run, through environment variables. */
-export interface Circumstances {
+export interface OperatorContext {
   workspace: Workspace;
   occasion: Occasion;
   /** The paths of the changed records. */
@@ -29,7 +29,7 @@ function asLines(paths: readonly string[]): string {
  * part of a command line.
  */
 export function commandEnvironment(
-  { workspace, occasion, changed, report }: Circumstances,
+  { workspace, occasion, changed, report }: OperatorContext,
   keepGit: boolean,
 ): NodeJS.ProcessEnv {
   const env: NodeJS.ProcessEnv = { ...workspace.env };

@@ -7,7 +7,7 @@ import type { OperatorCommand } from '../repo/config/settings.js';
 import { variableNamed } from '../repo/programs.js';
 import type { Waiter } from '../repo/repo.js';
 import type { CommandResult } from '../report/report.js';
-import { type Circumstances, commandEnvironment } from './environment.js';
+import { commandEnvironment, type OperatorContext } from './environment.js';
 
 const GRACE_MS = 2000;
 const TASKKILL_MS = 10_000;
@@ -64,7 +64,7 @@ async function endCommand(child: ChildProcess, env: NodeJS.ProcessEnv): Promise<
 export async function runCommand(
   phase: CommandResult['phase'],
   command: OperatorCommand,
-  circumstances: Circumstances,
+  circumstances: OperatorContext,
   waiter: Waiter,
 ): Promise<CommandResult> {
   const { interrupt } = waiter;

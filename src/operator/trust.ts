@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { causeOf, UserError } from '../base/errors.js';
+import { retryWhileBusy } from '../repo/busy-files.js';
 import { DEFAULT_COMMAND, type OperatorCommand, type Settings } from '../repo/config/settings.js';
-import { whenFree } from '../repo/held-files.js';
-import { writeWhole } from '../repo/on-disk.js';
+import { writeAtomically } from '../repo/on-disk.js';
 import { stateFolder } from '../repo/state-folder.js';
 import type { Repository } from '../repo/workspace.js';
 
@@ -68,7 +68,7 @@ export function writeTrust(repository: Repository, { hooks }: Settings, answer: 
   const record: TrustRecord = { version: 1, clone, answer, before: hooks.before, after: hooks.after };
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    whenFree(() => writeWhole(file, `${JSON.stringify(record, null, 2)}\n`, 0o600));
+    retryWhileBusy(() => writeAtomically(file, `${JSON.stringify(record, null, 2)}\n`, 0o600));
   } catch (error) {
     throw new UserError(`cannot write ${file}: ${causeOf(error)}`);
   }

@@ -4,11 +4,11 @@ import { hasLetter } from '../base/words.js';
 import type { Passage } from '../formats/document.js';
 import { type Inline, plainText, showsWords } from '../formats/inline.js';
 import { FIELD_WORDS } from '../languages/en/field-words.js';
-import { isForeign } from '../languages/foreign/small-words.js';
+import { isForeignEmptyValue } from '../languages/foreign/small-words.js';
 import { WORDS } from '../languages/registry.js';
 import type { ParsedDocument } from './document.js';
 import { spanOfWords } from './excerpt.js';
-import type { Excerpt, RecordFacts } from './facts.js';
+import type { ExcerptFact, RecordFacts } from './facts.js';
 import { passagesBelow } from './find-fields.js';
 import { placeholderIn } from './placeholders.js';
 import { isComputed, isRecordField } from './status/places.js';
@@ -27,7 +27,7 @@ export function splitCategories(written: string): string[] {
 }
 
 const isName = (text: string): boolean =>
-  hasLetter(text) && !WORDS.noValue.test(text) && !isForeign(text, 'none', 'undecided');
+  hasLetter(text) && !WORDS.noValue.test(text) && !isForeignEmptyValue(text, 'none', 'undecided');
 
 /**
  * Returns all values of a field. In front matter, each list item is a passage with the same key. In the body, the items
@@ -48,9 +48,9 @@ export function readCategories(document: ParsedDocument): RecordFacts {
     (passage) => passage.label && FIELD_WORDS.categories.test(passage.label) && isRecordField(passage, document),
   );
   if (!fields.length) return {};
-  const placed = (value: Inline, text: string): Excerpt =>
+  const placed = (value: Inline, text: string): ExcerptFact =>
     Object.assign({ text }, source.rangeOf(spanOfWords(value, text)));
-  const namesIn = (value: Inline): Excerpt[] => {
+  const namesIn = (value: Inline): ExcerptFact[] => {
     const isOneName = QUOTED_ITEM.test(source.text.slice(Math.max(0, value.start - 6), value.start));
     const names = isOneName ? [withoutListMarks(plainText(value))] : splitCategories(plainText(value));
     return names.filter(isName).map((name) => placed(value, name));

@@ -1,7 +1,7 @@
 import { unique } from '../base/collections.js';
 import { hasLetter, wordsOf } from '../base/words.js';
 import { NUMBERS_IN_DATE } from '../languages/en/record-words.js';
-import { isForeign, withEnglishDates } from '../languages/foreign/small-words.js';
+import { isForeignEmptyValue, withEnglishDates } from '../languages/foreign/small-words.js';
 import { WORDS } from '../languages/registry.js';
 
 function isCalendarDay(year: number, month: number, day: number): boolean {
@@ -45,7 +45,7 @@ export function isImpossibleDate(written: string): boolean {
     hasLetter(text) &&
     !WORDS.dates.none.test(text) &&
     !/[年년]/.test(text) &&
-    !isForeign(text, 'none', 'undecided')
+    !isForeignEmptyValue(text, 'none', 'undecided')
   );
 }
 

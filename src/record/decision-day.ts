@@ -26,7 +26,7 @@ const flat = (text: string): string => text.replace(/[*_]/g, '').replace(/\s+/g,
 /** Returns the text with any statuses and month names of another language replaced by their English words. */
 function inEnglish(inline: Inline, statuses: readonly StatusReading[], { languages }: ParsedDocument): string {
   let text = sliceInline(inline, 0, LONGEST_ENTRY).visible;
-  if (!languages.ofForm()) return flat(text);
+  if (!languages.ofHeadingsAndLabels()) return flat(text);
   for (const { kind, start, end } of statuses.flatMap(({ entries }) => entries).sort((a, b) => b.start - a.start))
     if (start >= inline.start && end <= inline.start + text.length)
       text = `${text.slice(0, start - inline.start)}${kind} ${text.slice(end - inline.start)}`;

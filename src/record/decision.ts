@@ -3,7 +3,7 @@ import type { Inline } from '../formats/inline.js';
 import type { PlacedBlock } from '../formats/readable.js';
 import { isProposalSeries } from '../languages/proposals.js';
 import { WORDS } from '../languages/registry.js';
-import { jobOf, within } from '../languages/sections.js';
+import { standardSectionFor, within } from '../languages/sections.js';
 import type { QuoteSource } from './prose.js';
 
 // Finds the part of a record that states what was decided.
@@ -63,7 +63,7 @@ export function findDecision(blocks: readonly PlacedBlock[]): Decision {
     // With inconsistent heading levels, the Decision section may be nested under the options.
     ['decision', () => blocksUnder(blocks, ({ name }) => name === 'decision' || decidedOption.test(name))],
     ['decision', () => blocksUnder(blocks, (one) => decisionPart.test(one.name) && !isOfOption(one))],
-    ['decision', () => blocksUnder(blocks, (one) => jobOf(one.name) === 'decision' && !isOfOption(one))],
+    ['decision', () => blocksUnder(blocks, (one) => standardSectionFor(one.name) === 'decision' && !isOfOption(one))],
     ['decision', () => labelledDecision(blocks)],
     ['summary', () => blocksUnder(blocks, (one) => summary.test(one.name) && !isOfOption(one))],
     ['opening', () => blocks.filter((block) => !isHead(block))],

@@ -4,7 +4,7 @@ import { type Inline, sliceInline } from '../formats/inline.js';
 import { FIELD_WORDS } from '../languages/en/field-words.js';
 import { DEPENDENCY_SEPARATORS } from '../languages/en/record-words.js';
 import { asReference, type Token, tokenize } from '../languages/tokens.js';
-import type { Label } from './facts.js';
+import type { ReferenceFact } from './facts.js';
 
 // Reads which other records a record says it depends on.
 
@@ -43,7 +43,7 @@ function dependenciesIn(passage: Passage): Token[] {
   return clauses.flatMap(({ 0: words, index }) => leadingReferences(sliceInline(whole, index + words.length), false));
 }
 
-export function readDependencies({ passages, named, source }: Document): Label[] {
+export function readDependencies({ passages, named, source }: Document): ReferenceFact[] {
   const mayHaveAny =
     hasPhrase(source.text, 'epend') ||
     named.some(({ label, section }) => FIELD_WORDS.dependsOn.test(label ?? section.name));

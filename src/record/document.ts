@@ -1,6 +1,6 @@
 import { once } from '../base/collections.js';
 import { wordsOf } from '../base/words.js';
-import type { Document, Terms } from '../formats/document.js';
+import type { Document, ParserTerms } from '../formats/document.js';
 import { fieldSplitter, labelName } from '../formats/fields.js';
 import type { Format } from '../formats/format.js';
 import { datedStatusLabel } from '../languages/en/record-words.js';
@@ -11,7 +11,7 @@ import { isProposalSeries } from '../languages/proposals.js';
 import { WORDS } from '../languages/registry.js';
 import { isClassicSection, sectionName, zoneOf } from '../languages/sections.js';
 import { statusPhraseAt } from '../languages/status-phrases.js';
-import { adoptStatusName, settleStatusNames } from './status/names.js';
+import { adoptStatusSynonym, resolveForeignStatusNames } from './status/names.js';
 
 export interface ParsedDocument extends Document {
   languages: Languages;
@@ -36,12 +36,12 @@ export function labelIn(languages: Languages, written: string): string {
   return WORDS.labels.status.test(words) || words === 'date' ? words : (languages.name(words)?.name ?? words);
 }
 
-const tableWords = once((): Terms['table'] => ({
+const tableWords = once((): ParserTerms['table'] => ({
   ...WORDS.labels,
   isStatus: (words) => !WORDS.labels.ofEvent.test(words) && statusPhraseAt(words.split(' ')) !== undefined,
 }));
 
-function termsFor(languages: Languages): Terms {
+function termsFor(languages: Languages): ParserTerms {
   const labelOf = (written: string): string => labelIn(languages, written);
   return {
     sectionName: (heading) => sectionName(heading, languages),
@@ -66,7 +66,7 @@ function termsFor(languages: Languages): Terms {
 export function parseDocument(text: string, format: Format, language?: Lexicon): ParsedDocument {
   const languages = new Languages(text, language);
   const document = Object.assign(format.parse(text, termsFor(languages)), { format, languages });
-  if (languages.namesStatus) settleStatusNames(document, languages);
-  adoptStatusName(document, languages);
+  if (languages.namesStatus) resolveForeignStatusNames(document, languages);
+  adoptStatusSynonym(document, languages);
   return document;
 }

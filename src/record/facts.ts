@@ -1,8 +1,8 @@
 import type { Range } from '../base/spans.js';
-import type { Claim, Reference, TaskLink } from '../languages/claim.js';
+import type { Claim, RecordReference, TaskLink } from '../languages/claim.js';
 import type { Status } from '../languages/status.js';
 import type { HeadingId, OwnIdFacts } from './own-id-facts.js';
-import type { Clues } from './references/reference.js';
+import type { ReferenceClues } from './references/reference.js';
 
 // The facts of one file. They are plain JSON and depend only on the file's content and format, so they can be cached by
 // blob id.
@@ -38,15 +38,15 @@ export interface StatusStatement extends Range {
   isReinstated?: true;
 }
 
-export interface Link extends Range {
+export interface LinkFact extends Range {
   url: string;
   /** True if `url` is also the label of a link definition in the file, so the author probably meant `[text][label]`. */
   isLabel?: true;
 }
 
 /** A record's id or file path that is written as plain text, and not as a link. */
-export type Mention = Range &
-  Clues & {
+export type MentionFact = Range &
+  ReferenceClues & {
     /** The number of digits in the id. Set only if the number has leading zeros. */
     width?: number;
     /** True if the text presents the id as no longer in use, as in "formerly ADR-17". */
@@ -54,9 +54,9 @@ export type Mention = Range &
   };
 
 /** A reference to a record, with its position in the file. */
-export type Label = Range & Reference;
+export type ReferenceFact = Range & RecordReference;
 
-export interface Excerpt extends Range {
+export interface ExcerptFact extends Range {
   text: string;
 }
 
@@ -127,7 +127,7 @@ export interface EnforcedPattern extends Range {
 }
 
 /** An excerpt that contains a date. `day` is that date as YYYY-MM-DD. */
-interface Dated extends Excerpt {
+interface Dated extends ExcerptFact {
   day: string;
 }
 
@@ -137,13 +137,13 @@ export interface FileFacts {
   unreadable?: { text: string } & Partial<Range>;
   /** True if the file's bytes are neither UTF-8 nor UTF-16. */
   notUnicode?: true;
-  links?: Link[];
+  links?: LinkFact[];
   /** True if some links use page names or labels instead of file paths, which only a site generator can resolve. */
   namesPages?: true;
-  images?: Link[];
+  images?: LinkFact[];
   /** The labels of reference-style links, such as `[text][label]`, that have no definition. */
-  undefinedLinks?: Excerpt[];
-  labels?: Label[];
+  undefinedLinks?: ExcerptFact[];
+  labels?: ReferenceFact[];
   /** The anchors that a link to this file can use, in the form `|a|b|`. Absent if they cannot be determined. */
   anchors?: string;
   waivers?: Waiver[];
@@ -183,14 +183,14 @@ export interface RecordFacts extends FileFacts, OwnIdFacts {
    */
   isSignpost?: true;
   /** The first value of the Category field, as written. */
-  category?: Excerpt;
+  category?: ExcerptFact;
   /** Every name in the Category or Categories field. */
-  categories?: Excerpt[];
+  categories?: ExcerptFact[];
   tags?: string[];
-  invalidDates?: Excerpt[];
+  invalidDates?: ExcerptFact[];
   /** The standard names of the record's sections, joined by `|`. */
   sections?: string;
-  emptySections?: Excerpt[];
+  emptySections?: ExcerptFact[];
   /** A hash of the Decision section's words. */
   decision?: number;
   decisionHeading?: Range;
@@ -199,12 +199,12 @@ export interface RecordFacts extends FileFacts, OwnIdFacts {
    */
   body?: number;
   /** The text of a Decision section that contains only a placeholder, such as "TBD". */
-  undecided?: Excerpt;
-  mentions?: Mention[];
+  undecided?: ExcerptFact;
+  mentions?: MentionFact[];
   claims?: Claim[];
   amendments?: Claim[];
   /** The records that this record says it depends on. */
-  dependencies?: Label[];
+  dependencies?: ReferenceFact[];
   taskLinks?: TaskLink[];
   names?: NamedPath[];
   /** The files and folders that the record links to, except those that it removes or mentions only in passing. */
@@ -217,12 +217,12 @@ export interface RecordFacts extends FileFacts, OwnIdFacts {
   /** The date on which the record was decided, or else written, as it appears in the text. */
   date?: string;
   /** The Date field or a similar one, if it contains a date and nothing else. */
-  plainDate?: Excerpt;
+  plainDate?: ExcerptFact;
   /** The latest day, as YYYY-MM-DD, that the record's Date, Created or Proposed fields can mean. */
   day?: string;
   reviewBy?: Dated;
-  saysDone?: Excerpt;
-  placeholders?: (Excerpt & { isStatus?: true })[];
+  saysDone?: ExcerptFact;
+  placeholders?: (ExcerptFact & { isStatus?: true })[];
   /** A message for each size limit that caused a part of the record to be skipped. */
   pastLimits?: string[];
 }
@@ -252,7 +252,7 @@ export function relationsOf({ claims = [], amendments = [] }: RecordFacts): Clai
 }
 
 /** Returns the references to other records in this record's claims and pointers, each with its claim. */
-export function partiesOf(facts: RecordFacts): { party: Reference; claim: Claim }[] {
+export function partiesOf(facts: RecordFacts): { party: RecordReference; claim: Claim }[] {
   return [...relationsOf(facts), ...(facts.pointers ?? [])].flatMap((claim) =>
     [claim.newer, claim.older].flatMap((party) => (party === 'self' ? [] : { party, claim })),
   );

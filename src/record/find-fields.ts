@@ -5,12 +5,12 @@ import { looseFieldsIn } from '../formats/loose-fields.js';
 import { fieldTableOf } from '../formats/tables.js';
 import { WORDS } from '../languages/registry.js';
 import { labelIn, type ParsedDocument } from './document.js';
-import type { FieldName } from './fields.js';
+import type { FieldIdentity } from './fields.js';
 import { isRecordField } from './status/places.js';
 
 // Finds every field of a record, whatever its name and form.
 
-export interface WrittenField extends FieldName {
+export interface WrittenField extends FieldIdentity {
   /** The field's value, or one value for each item if it is a list. */
   values: Inline[];
   /** The passages that contain the field's label and values. */

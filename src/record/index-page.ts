@@ -3,7 +3,7 @@ import { saysGenerated } from '../base/generated.js';
 import { LazyPattern } from '../base/lazy-pattern.js';
 import { squeeze } from '../base/prose.js';
 import { type Span, trimmed } from '../base/spans.js';
-import type { Format, Marker } from '../formats/format.js';
+import type { Format, IndexMarker } from '../formats/format.js';
 import { type Inline, type InlineLink, sliceInline } from '../formats/inline.js';
 import { LIMITS_TO_PART, STARTS_LIKE_SUPERSEDED } from '../languages/en/record-words.js';
 import { currentEntry, readEntries, type StatusEntry } from '../languages/en/status-entries.js';
@@ -14,7 +14,7 @@ import { WORDS } from '../languages/registry.js';
 import { sectionName } from '../languages/sections.js';
 import { labelIn, type ParsedDocument, parseDocument } from './document.js';
 import type { IndexEntry, PageFacts, UnlinkedId } from './facts.js';
-import { type LinkRole, numberIn, openingOf, roleInRow } from './index-row.js';
+import { type LinkRole, leadingTextOf, numberIn, roleInRow } from './index-row.js';
 import { linkFacts } from './references/facts.js';
 import { referencesInDocument } from './references/find.js';
 import type { WrittenReference } from './references/reference.js';
@@ -129,11 +129,15 @@ function unlinkedIds({ passages, source }: ParsedDocument, rows: readonly IndexR
   return passages.flatMap(({ row, header, rowKind = '', lead, listDepth, whole }) => {
     const first = row?.[0] ?? whole;
     if ((row ? lead : !listDepth) || linked.has(first) || !/\d/.test(first.text.slice(0, 30))) return [];
-    const words = openingOf(first);
+    const words = leadingTextOf(first);
     const number = numberIn(words);
     const isId = !/^\W*[1-9]/.test(words) || (row && (tables.has(header) || WORDS.labels.decisionColumn.test(rowKind)));
     if (number === undefined || !isId) return [];
-    return { number, text: (row ?? [whole]).slice(0, 3).map(openingOf).join(' '), ...source.rangeOf(trimmed(first)) };
+    return {
+      number,
+      text: (row ?? [whole]).slice(0, 3).map(leadingTextOf).join(' '),
+      ...source.rangeOf(trimmed(first)),
+    };
   });
 }
 
@@ -182,7 +186,7 @@ export function indexFacts(document: ParsedDocument): PageFacts['index'] {
   });
   const markers = format.indexMarkers(document);
   return {
-    marked: pairOf(markers) !== undefined,
+    marked: spanBetweenMarkers(markers) !== undefined,
     hasMarkers: markers.length > 0,
     entries,
     unlinked: entries.length ? unlinkedIds(document, rows) : undefined,
@@ -193,8 +197,8 @@ export function indexFacts(document: ParsedDocument): PageFacts['index'] {
 }
 
 /** Returns the span between the index markers, if there is exactly one start marker followed by one end marker. */
-export function pairOf(markers: readonly Marker[]): Span | undefined {
+export function spanBetweenMarkers(markers: readonly IndexMarker[]): Span | undefined {
   const [first, second] = markers;
   const isPair = markers.length === 2 && first?.side === 'start' && second?.side === 'end';
-  return isPair && !first.isAstray && !second.isAstray ? { start: first.end, end: second.start } : undefined;
+  return isPair && !first.isMisplaced && !second.isMisplaced ? { start: first.end, end: second.start } : undefined;
 }

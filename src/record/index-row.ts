@@ -24,7 +24,7 @@ export function numberIn(words: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
-export const openingOf = (part: Inline): string => plainText(part).slice(0, 200);
+export const leadingTextOf = (part: Inline): string => plainText(part).slice(0, 200);
 
 /** True if the text has mostly the same words as `slug`, the title part of a file name. */
 function isTitleOf(slug: string, text: string): boolean {
@@ -37,13 +37,13 @@ function isTitleOf(slug: string, text: string): boolean {
  */
 export function roleInRow(row: readonly Inline[], linkCell: Inline, link: InlineLink, listsRecords: boolean): LinkRole {
   const { number, slug } = nameAtPath(pagePath(link.url));
-  const before = row.slice(0, row.indexOf(linkCell)).map(openingOf);
+  const before = row.slice(0, row.indexOf(linkCell)).map(leadingTextOf);
   if (before.some((words) => numberIn(words) === number)) return 'subject';
   const lead = linkCell.visible.slice(0, Math.min(link.start - linkCell.start, 200)).trim();
   if (numberIn(lead) === number || (!before.length && isTitleOf(slug, lead))) return 'subject';
   if (wordsOf(lead).filter(hasLetter).length > 1) return before.length ? 'remark' : 'cited';
   const [first = ''] = before;
-  if ([labelOf(linkCell, link), ...row.map(openingOf)].some((words) => isTitleOf(slug, words)))
+  if ([labelOf(linkCell, link), ...row.map(leadingTextOf)].some((words) => isTitleOf(slug, words)))
     return ITEM_ID.test(first) ? 'cited' : 'subject';
   // A first cell such as "3" may be a row number. Only a zero-padded number or one with a prefix counts as another id.
   const hasOtherId = number !== null && (ITEM_ID.test(first) || /^\W*0\d+\W*$/.test(first));

@@ -2,7 +2,7 @@ import { saysGenerated } from '../base/generated.js';
 import { cleanPath } from '../base/paths.js';
 import { matchesIn } from '../base/patterns.js';
 import { EXTENSIONS } from '../formats/registry.js';
-import { Source } from '../formats/source.js';
+import { NormalizedSource } from '../formats/source.js';
 import type { IndexEntry, PageFacts } from './facts.js';
 import { waiversInText } from './waivers.js';
 
@@ -27,7 +27,7 @@ const AFTER_LABEL_KEY = /(?:label|text|title|group)["']?[ \t]*:[ \t]*["'`]$/;
 const COMMENTED_OUT = /^[ \t]*(?:#|\/\/|\/?\*)/;
 
 export function readNavigation(written: string, kind: NavigationKind): PageFacts {
-  const source = new Source(written);
+  const source = new NormalizedSource(written);
   const { text } = source;
   const nav = kind === 'mkdocs' ? NAV.exec(text) : { 0: text, index: 0 };
   if (!nav || (kind === 'mkdocs' && WILDCARD_ENTRY.test(nav[0]))) return {};

@@ -1,11 +1,11 @@
 import { LazyPattern } from '../base/lazy-pattern.js';
-import { hashOf, wordsOf } from '../base/words.js';
+import { hashOfLetters, wordsOf } from '../base/words.js';
 import type { Document, Passage, Section } from '../formats/document.js';
 import type { Inline } from '../formats/inline.js';
 import { TITLE_PLACEHOLDER } from '../languages/en/record-words.js';
-import { isForeign } from '../languages/foreign/small-words.js';
+import { isForeignEmptyValue } from '../languages/foreign/small-words.js';
 import { WORDS } from '../languages/registry.js';
-import { jobOf } from '../languages/sections.js';
+import { standardSectionFor } from '../languages/sections.js';
 
 const PROMPT_IN_BRACES = new LazyPattern(String.raw`^\{\{?\s*\p{L}[^{}"':=]{2,400}\}\}?[.,]?$`, 'u');
 const PROMPT_IN_ANGLES = /^<[a-z][^<>@/]*\s[^<>@/]*>$/i;
@@ -31,7 +31,7 @@ export function placeholderIn({ kind, label, value }: Passage): string | undefin
 }
 
 export function saysUndecided(text: string): boolean {
-  return WORDS.placeholders.undecided.test(wordsOf(text).join(' ')) || isForeign(text, 'undecided');
+  return WORDS.placeholders.undecided.test(wordsOf(text).join(' ')) || isForeignEmptyValue(text, 'undecided');
 }
 
 function isStillToCome(passage: Passage): boolean {
@@ -52,7 +52,7 @@ export function undecidedIn({ passages, blocks }: Document, section: Section): I
     isInside(passage.whole) &&
     passage.kind !== 'heading' &&
     (passage.section === section || passage.section.zone === 'decision') &&
-    jobOf(passage.section.name) !== 'consequences';
+    standardSectionFor(passage.section.name) !== 'consequences';
   const isWritten =
     passages.some((passage) => isOwn(passage) && !isStillToCome(passage)) ||
     blocks.some((block) => block.kind === 'code' && isInside(block));
@@ -66,6 +66,6 @@ export function undecidedIn({ passages, blocks }: Document, section: Section): I
 export function hashOfBody({ passages, format }: Document): number | undefined {
   const body = passages.filter(({ kind, section }) => kind !== 'heading' && section.zone !== 'head' && section.name);
   return body.length
-    ? hashOf(format.wordsOnly(body.map(({ whole }) => whole.text).join(' ')).toLowerCase())
+    ? hashOfLetters(format.wordsOnly(body.map(({ whole }) => whole.text).join(' ')).toLowerCase())
     : undefined;
 }

@@ -6,7 +6,7 @@ import {
   PROPOSAL_ENDING,
   PROPOSAL_WORD,
   proposalSeriesOf,
-  usualJoint,
+  usualIdSeparator,
 } from '../languages/proposals.js';
 import { spanOfWords } from './excerpt.js';
 import type { ProposalMark } from './own-id-facts.js';
@@ -43,7 +43,7 @@ function inField({ named, source }: Document): ProposalMark | undefined {
     const series = labelled ?? word?.toLowerCase();
     if (!digits || !series || !isProposalSeries(series)) continue;
     const joint = jointIn(source.text, series);
-    const text = word ? written : series.toUpperCase() + (joint ?? usualJoint(series)) + digits;
+    const text = word ? written : series.toUpperCase() + (joint ?? usualIdSeparator(series)) + digits;
     const range = source.rangeOf(spanOfWords(value, written));
     return { series, joint, id: { number: Number(digits), digits, text, firm: true, ...range } };
   }

@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import type { ReadableBlock } from '../formats/readable.js';
-import { type Quote, shortened } from './quote.js';
+import { type Quote, shortenQuote } from './quote.js';
 
 // The text of a record as commands such as `search` and `show` need it. No check reads it. Like the facts, it is
 // cached, so it is plain JSON and depends only on the file's content and format.
@@ -52,7 +52,7 @@ function quoteOf(blocks: readonly ProseBlock[], length: number): PlacedQuote {
     depth,
     bullet,
   }));
-  return { line: blocks[0]?.line ?? 1, ...shortened({ blocks: bare }, length) };
+  return { line: blocks[0]?.line ?? 1, ...shortenQuote({ blocks: bare }, length) };
 }
 
 export function decisionOf({ blocks, source }: Prose, length: number): PlacedQuote & { source: QuoteSource } {

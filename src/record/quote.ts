@@ -42,7 +42,7 @@ const introducesNext = ({ kind, text }: ReadableBlock): boolean => kind === 'hea
  * Shortens a quote to about `length` characters. The result does not end with a heading or with a line that ends in a
  * colon.
  */
-export function shortened({ blocks, isCut }: Quote, length: number): Quote {
+export function shortenQuote({ blocks, isCut }: Quote, length: number): Quote {
   const kept: ReadableBlock[] = [];
   let room = length;
   for (const [index, block] of blocks.entries()) {

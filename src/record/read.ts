@@ -3,7 +3,7 @@ import { decode } from '../base/encoding.js';
 import { NOT_TEXT } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { trimmed } from '../base/spans.js';
-import { hashOf, wordsOf } from '../base/words.js';
+import { hashOfLetters, wordsOf } from '../base/words.js';
 import type { Document, Passage, Section } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
 import { LINK, plainText, showsWords } from '../formats/inline.js';
@@ -14,7 +14,7 @@ import type { PassageClaims } from '../languages/en/claims/passage.js';
 import { AMENDING, ANY_VERB, SUPERSEDING, type Verbs } from '../languages/en/claims/verbs.js';
 import { recordFreezesRecords } from '../languages/frozen.js';
 import { WORDS } from '../languages/registry.js';
-import { isClassicSection, namesSection } from '../languages/sections.js';
+import { isClassicSection, isUsualSectionName } from '../languages/sections.js';
 import { readCategories } from './categories.js';
 import { codeFacts } from './code/read.js';
 import { readSchedule } from './code/schedule.js';
@@ -22,7 +22,7 @@ import { isImpossibleDate } from './dates.js';
 import { readDependencies } from './dependencies.js';
 import { type ParsedDocument, parseDocument } from './document.js';
 import { excerptAt, spanOfWords } from './excerpt.js';
-import type { Excerpt, FileFacts, RecordFacts, StatusStatement } from './facts.js';
+import type { ExcerptFact, FileFacts, RecordFacts, StatusStatement } from './facts.js';
 import { indexFacts, readIndexPage } from './index-page.js';
 import { type NavigationKind, readNavigation } from './navigation.js';
 import { readOwnDate } from './own-date.js';
@@ -33,7 +33,13 @@ import { referencesInDocument } from './references/find.js';
 import { hasTraceOfStatus, readBanner, readOverrulingBanner } from './status/banner.js';
 import { findStatusPlaces, hideEmbeds, isComputed, isRecordField } from './status/places.js';
 import { readPointers } from './status/pointers.js';
-import { readChangeLog, readStatusPlace, type StatusReading, withoutLoose, withoutNested } from './status/read.js';
+import {
+  demoteVagueStatuses,
+  readChangeLog,
+  readStatusPlace,
+  type StatusReading,
+  withoutNestedStatuses,
+} from './status/read.js';
 import { statementOf, symbolStatement } from './status/statement.js';
 import { readTags } from './tags.js';
 import { readTitle } from './title.js';
@@ -55,7 +61,7 @@ export interface Analysis {
  */
 function mayHoldClaims({ source, named, sections, languages }: ParsedDocument, verbs: Verbs): boolean {
   return (
-    languages.mayHoldVerb() ||
+    languages.mayContainAnyVerb() ||
     verbs.mayBeIn(source.text) ||
     sections.some(({ name }) => verbs.mayBeIn(name)) ||
     named.some(({ label }) => label !== undefined && (verbs.mayBeIn(label) || label.startsWith(verbs.relation)))
@@ -74,7 +80,9 @@ export function analyse(text: string, format: Format): Analysis {
     readPassageClaims(passage, document, statusPassages.has(passage), SUPERSEDING),
   );
   const claimsOf = (passage: Passage): PassageClaims | undefined => (mayClaim ? read(passage) : undefined);
-  const statuses = withoutLoose(withoutNested(places.map((place) => readStatusPlace(place, claimsOf, document))));
+  const statuses = demoteVagueStatuses(
+    withoutNestedStatuses(places.map((place) => readStatusPlace(place, claimsOf, document))),
+  );
   // Leave out a template's list of status choices. The author did not write it, and its sample link is not a claim.
   const unfilled = new Set(statuses.map((status) => status.unfilled).filter(Boolean));
   const written = unfilled.size ? document.passages.filter((passage) => !unfilled.has(passage)) : document.passages;
@@ -143,7 +151,7 @@ function outlineFacts(document: Document): RecordFacts {
   if (!sections.some(({ name }) => name) && WEB_ADDRESS.test(source.text)) facts.isSignpost = true;
   if (decision) {
     const { start, end } = decision.content;
-    facts.decision = hashOf(document.format.wordsOnly(source.text.slice(start, end)).toLowerCase());
+    facts.decision = hashOfLetters(document.format.wordsOnly(source.text.slice(start, end)).toLowerCase());
     facts.decisionHeading = decision.heading && source.rangeOf(trimmed(decision.heading));
     const undecided = undecidedIn(document, decision);
     if (undecided) facts.undecided = excerptAt(undecided, document);
@@ -152,7 +160,7 @@ function outlineFacts(document: Document): RecordFacts {
 }
 
 function fieldFacts({ document, statuses }: Analysis): RecordFacts {
-  const facts = { invalidDates: [] as Excerpt[], placeholders: [] as Required<RecordFacts>['placeholders'] };
+  const facts = { invalidDates: [] as ExcerptFact[], placeholders: [] as Required<RecordFacts>['placeholders'] };
   for (const passage of document.passages) {
     const { label, value } = passage;
     const placeholder = placeholderIn(passage);
@@ -178,7 +186,7 @@ function fieldFacts({ document, statuses }: Analysis): RecordFacts {
 function languageFacts({ document: { languages, sections }, statuses }: Analysis): RecordFacts {
   const isInEnglish = ({ name, heading }: Section): boolean =>
     name !== 'status' && isClassicSection(name) && Boolean(heading?.text.toLowerCase().includes(name));
-  const ofForm = languages.ofForm() && languages.ofForm(sections.filter(isInEnglish).length);
+  const ofForm = languages.ofHeadingsAndLabels() && languages.ofHeadingsAndLabels(sections.filter(isInEnglish).length);
   return { language: (ofForm ?? (statuses.length ? undefined : languages.prose()))?.code };
 }
 
@@ -191,7 +199,7 @@ function titleFacts(document: Document): RecordFacts {
   if (id) {
     const range = source.rangeOf(spanOfWords(passage.value, id.text));
     facts.headingId = { number: Number(id.digits), text: id.text, firm: id.firm, ...range };
-  } else if (passage.level > 1 || namesSection(text)) facts.looseTitle = true;
+  } else if (passage.level > 1 || isUsualSectionName(text)) facts.looseTitle = true;
   return facts;
 }
 

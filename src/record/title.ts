@@ -3,11 +3,11 @@ import { squeeze } from '../base/prose.js';
 import { hasLetter } from '../base/words.js';
 import type { Document, Passage } from '../formats/document.js';
 import { anchorOf, plainText } from '../formats/inline.js';
-import { withStrayTags } from '../formats/stand-ins.js';
+import { withStrayTags } from '../formats/readable-text.js';
 import { ONLY_THE_WORD_TITLE } from '../languages/en/record-words.js';
 import { PROPOSAL_WORD, proposalSeriesOf } from '../languages/proposals.js';
-import { STAND_IN } from '../languages/record-name.js';
-import { mayHoldProposalId } from '../languages/references.js';
+import { NUMBER_PLACEHOLDER } from '../languages/record-name.js';
+import { mayContainProposalId } from '../languages/references.js';
 
 interface TitleParts {
   /** The title without its id. */
@@ -59,7 +59,7 @@ const SERIES_IN_CAPITALS = /^[A-Z\d]+\s/;
 // For an id with a placeholder as its number, as in "XXXX. …", "ADR-NNN …" and "RFC-DRAFT: …". "XXX domains" and
 // "Draft: pull requests" must not match, as they may be real titles.
 const WORD_OF_ID = `(?:${SERIES_IN_FRONT}${KIND}${SERIES_BEHIND}?|${PROPOSAL_WORD})${BEFORE_DIGITS}`;
-const STAND_IN_ID = String.raw`\[?(?:${WORD_OF_ID}(?:${STAND_IN}(?:${SEPARATOR}|\s+|$)|(?:draft|tbd|\?{3,5})${SEPARATOR})|${STAND_IN}(?:${SEPARATOR}|(?<=\w{4})\s+))`;
+const STAND_IN_ID = String.raw`\[?(?:${WORD_OF_ID}(?:${NUMBER_PLACEHOLDER}(?:${SEPARATOR}|\s+|$)|(?:draft|tbd|\?{3,5})${SEPARATOR})|${NUMBER_PLACEHOLDER}(?:${SEPARATOR}|(?<=\w{4})\s+))`;
 
 const NO_NUMBER = new LazyPattern(
   String.raw`^(?:${STAND_IN_ID}|${KIND}(?:[-\s](?:[nx]{2}|\d{4}-?\d\d-?\d\d))?(?:${SEPARATOR}|$)|\d{4}-\d\d-\d\d(?:${SEPARATOR}|\s+))`,
@@ -84,7 +84,7 @@ export function splitTitle(written: string, checksSeries = false): TitleParts {
 }
 
 function splitProposalId(heading: string, checksSeries: boolean): TitleParts | undefined {
-  const found = mayHoldProposalId(heading.slice(0, 16)) ? PROPOSAL_ID.exec(heading) : null;
+  const found = mayContainProposalId(heading.slice(0, 16)) ? PROPOSAL_ID.exec(heading) : null;
   const { id = '', word = '', digits = '', joint } = found?.groups ?? {};
   const series = found && proposalSeriesOf(word);
   if (!series || !(checksSeries || digits[0] === '0')) return undefined;

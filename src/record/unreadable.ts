@@ -3,8 +3,8 @@ import { containing, lineAt } from '../base/spans.js';
 import type { Document } from '../formats/document.js';
 import type { Format } from '../formats/format.js';
 import { verbOffsets } from '../languages/en/claims/verbs.js';
-import { countForeignVerbs } from '../languages/foreign/traces.js';
-import type { Excerpt, FileFacts } from './facts.js';
+import { countForeignVerbs } from '../languages/foreign/quick-tests.js';
+import type { ExcerptFact, FileFacts } from './facts.js';
 
 export function unreadable(reason: string): FileFacts {
   return { unreadable: { text: reason } };
@@ -26,7 +26,7 @@ export function exceededLimit(text: string, format: Format): string | undefined 
 }
 
 /** Returns the first line of a git merge conflict outside code blocks, or undefined if there is none. */
-export function conflictMarker({ source, blocks }: Document): Excerpt | undefined {
+export function conflictMarker({ source, blocks }: Document): ExcerptFact | undefined {
   const { text } = source;
   if (!text.includes('<<<<<<<')) return undefined;
   const code = blocks.filter((block) => block.kind === 'code');

@@ -1,7 +1,7 @@
 import { hasPhrase } from '../base/patterns.js';
 import type { Document } from '../formats/document.js';
 import { CODE, MARKS } from '../formats/inline.js';
-import type { Source } from '../formats/source.js';
+import type { NormalizedSource } from '../formats/source.js';
 import type { FileFacts, Waiver } from './facts.js';
 import { WAIVER_MARK } from './references/may-cite.js';
 
@@ -60,14 +60,14 @@ export function waives({ waivers = [] }: FileFacts, line: number, rule: string):
 }
 
 /** Reads the waivers in a file that is not parsed, such as source code. They may be in any kind of comment. */
-export function waiversInText(source: Source): Waiver[] {
+export function waiversInText(source: NormalizedSource): Waiver[] {
   return Array.from(source.text.matchAll(waiverPattern('', String.raw`-->|\*/`)), ({ 1: reach, 2: named, index }) => {
     const next = source.locate(index).line + 1;
     return reach === 'file' ? { rules: rulesIn(named) } : { rules: rulesIn(named), lines: [next, next] };
   });
 }
 
-export function waivesInText(source: Source, rule: string): (line: number) => boolean {
+export function waivesInText(source: NormalizedSource, rule: string): (line: number) => boolean {
   const relevant = waiversInText(source).filter(({ rules }) => !rules.length || rules.includes(rule));
   const lines = new Set(relevant.map(({ lines }) => lines?.[0] ?? 'all'));
   return (line) => lines.has('all') || lines.has(line);

@@ -7,7 +7,7 @@ import { EXTENSIONS } from '../formats/registry.js';
 import { type FieldTable, fieldTableOf } from '../formats/tables.js';
 import { AMENDING, SUPERSEDING } from '../languages/en/claims/verbs.js';
 import { FIELD_WORDS } from '../languages/en/field-words.js';
-import { mayHoldForeignVerb } from '../languages/foreign/traces.js';
+import { mayContainForeignVerb } from '../languages/foreign/quick-tests.js';
 import { idsIn } from '../languages/references.js';
 import { WORDS } from '../languages/registry.js';
 import { within } from '../languages/sections.js';
@@ -24,7 +24,7 @@ import { readTitle } from './title.js';
 
 // Reads a record's words without markup, and decides which of them may still change after the record is accepted.
 
-export interface Sentence {
+export interface WordingSentence {
   words: string[];
   /** The range of the paragraph that contains the sentence. */
   range: Range;
@@ -38,9 +38,9 @@ export interface Sentence {
 }
 
 export interface Wording {
-  sentences: Sentence[];
+  sentences: WordingSentence[];
   /** The record's fields, keyed by `fieldKey`. They are compared by name, so a field may move or change its form. */
-  fields: Map<string, Pick<Sentence, 'words' | 'range'>>;
+  fields: Map<string, Pick<WordingSentence, 'words' | 'range'>>;
   status: string | undefined;
 }
 
@@ -101,16 +101,20 @@ function isContents({ section, passage }: PlacedBlock): boolean {
 }
 
 const hasRelationVerb = (text: string): boolean =>
-  SUPERSEDING.mayBeIn(text) || AMENDING.mayBeIn(text) || mayHoldForeignVerb(text.toLowerCase());
+  SUPERSEDING.mayBeIn(text) || AMENDING.mayBeIn(text) || mayContainForeignVerb(text.toLowerCase());
 
 /** What is known about a block from its position in the record. */
 interface BlockContext {
-  role: Sentence['role'];
+  role: WordingSentence['role'];
   /** True if the block contains a claim that one record supersedes or amends another. */
   hasClaim: boolean;
 }
 
-function sentencesIn(block: PlacedBlock, { source }: ParsedDocument, { role, hasClaim }: BlockContext): Sentence[] {
+function sentencesIn(
+  block: PlacedBlock,
+  { source }: ParsedDocument,
+  { role, hasClaim }: BlockContext,
+): WordingSentence[] {
   const { kind, section, passage, start } = block;
   const text = hasClaim
     ? block.text.replace(ASIDE, (aside) => (hasRelationVerb(aside) && /\d/.test(aside) ? '' : aside))
@@ -124,7 +128,7 @@ function sentencesIn(block: PlacedBlock, { source }: ParsedDocument, { role, has
   };
   const parts =
     kind === 'code' ? text.split('\n') : kind === 'heading' ? [text.replace(/^[\d.\s]+/, '')] : sentencesOf(text);
-  return parts.map((sentence): Sentence => {
+  return parts.map((sentence): WordingSentence => {
     const words = wordsIn(sentence);
     const isRelation = hasClaim && words.length <= LONGEST_RELATION && hasRelationVerb(sentence);
     return { words, role: mayChange || isRelation ? 'upkeep' : role, ...place };

@@ -55,7 +55,7 @@ export class Caches {
   }
 
   /** For each fetched external log, the record numbers that can be cited without any rule reporting it. */
-  soundNumbers(): FactCache<number[]> {
+  citableNumbers(): FactCache<number[]> {
     return new FactCache(this.#folder, { name: 'sound-numbers', mostSpare: 20 });
   }
 

@@ -1,13 +1,13 @@
-import { orRefusal, UserError } from '../base/errors.js';
+import { catchUserError, UserError } from '../base/errors.js';
 import { pastedPath } from '../base/pasted-path.js';
 import { folderOf, hasLostBytes } from '../base/paths.js';
 import type { FileChange, TextFile } from '../edit/file-change.js';
-import { hasValidData } from '../formats/front-matter/write.js';
-import { formatOf, READ_FORMAT } from '../formats/registry.js';
+import { hasValidFrontMatter } from '../formats/front-matter/write.js';
+import { formatOf, PARSED_EXTENSION } from '../formats/registry.js';
 import type { FileContent, Presence, Tree, WorkTree } from './tree.js';
 
 /** A set of edits to the work tree, kept in memory until they are written. */
-export class Draft {
+export class EditDraft {
   readonly #workTree: WorkTree;
   /** The changes, keyed by the path that each file will have after the edits. */
   readonly #files = new Map<string, FileChange>();
@@ -119,15 +119,17 @@ export class Draft {
   }
 
   #withPathInError<Result>(action: string, path: string, work: () => Result): Result {
-    const result = orRefusal(work);
+    const result = catchUserError(work);
     if (result instanceof UserError) throw new UserError(`cannot ${action} ${path}: ${result.message}`, result.remedy);
     return result;
   }
 
   #written(path: string, edited: string, file?: FileChange): TextFile {
-    const text = READ_FORMAT.test(path) ? formatOf(path).write.settle(file?.after?.text ?? '', edited) : edited;
-    if (READ_FORMAT.test(path)) {
-      const [was, is] = [file && hasValidData(file.after?.text ?? ''), hasValidData(text)];
+    const text = PARSED_EXTENSION.test(path)
+      ? formatOf(path).write.finishEdit(file?.after?.text ?? '', edited)
+      : edited;
+    if (PARSED_EXTENSION.test(path)) {
+      const [was, is] = [file && hasValidFrontMatter(file.after?.text ?? ''), hasValidFrontMatter(text)];
       if (was !== false && (is ?? !was) === false)
         throw new UserError('its front matter would not be valid', 'make the change by hand');
     }

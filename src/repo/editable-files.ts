@@ -5,7 +5,7 @@ import { decode, encodingOf } from '../base/encoding.js';
 import { SAVE_AS_UTF_8, UserError } from '../base/errors.js';
 import { leavesRoot } from '../base/paths.js';
 import type { TextFile } from '../edit/file-change.js';
-import { isStandIn } from './git/blobs.js';
+import { isGitCryptOrLfsBlob } from './git/blobs.js';
 import { declaredEncodings, isRecordedAs } from './git/conversion.js';
 import { gitLines } from './git/run.js';
 import { isOnDisk } from './on-disk.js';
@@ -53,7 +53,7 @@ export function editableFiles(at: Workspace): EditableFiles {
     open(path, bytes) {
       if (!Buffer.isBuffer(bytes))
         throw new UserError(typeof bytes === 'string' ? 'it is too large' : bytes.unreadable);
-      if (isStandIn(bytes)) throw new UserError('its text is not in this checkout (git-crypt or Git LFS)');
+      if (isGitCryptOrLfsBlob(bytes)) throw new UserError('its text is not in this checkout (git-crypt or Git LFS)');
       const label = declaredFor(path);
       if (!label) return openUndeclared(bytes);
       const text = decodeAs(bytes, label);

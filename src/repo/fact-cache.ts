@@ -1,9 +1,9 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as yieldToOutput } from 'node:timers/promises';
+import { removeFile } from './busy-files.js';
+import { readCacheFile, writeCacheFile } from './cache-file.js';
 import { pack, unpack } from './cache-lines.js';
-import { removeFile } from './held-files.js';
-import { readSealed, writeSealed } from './sealed.js';
 
 interface FactCacheOptions<Facts> {
   name?: string;
@@ -47,7 +47,7 @@ export class FactCache<Facts> {
 
   *#load(): Generator<void> {
     for (const name of this.#folder ? [this.#files.all, this.#files.recent] : []) {
-      for (const [keys, facts] of unpack(readSealed(this.#folder ?? '', name), this.#shared)) {
+      for (const [keys, facts] of unpack(readCacheFile(this.#folder ?? '', name), this.#shared)) {
         for (let index = 0; index < keys.length; index++)
           this.#loaded.set(keys[index] as string, facts[index] as Facts);
         if (name === this.#files.recent) for (const key of keys) this.#recent.add(key);
@@ -98,7 +98,7 @@ export class FactCache<Facts> {
     const { all, recent } = this.#files;
     const factsOf = (key: string): Facts => this.get(key) as Facts;
     const write = (name: string, keys: string[]): boolean =>
-      writeSealed(folder, name, pack(keys, factsOf, this.#shared));
+      writeCacheFile(folder, name, pack(keys, factsOf, this.#shared));
     try {
       if (this.#recent.size <= Math.min(this.#most.recent, this.#loaded.size / 4)) {
         write(recent, [...this.#recent]);

@@ -40,7 +40,7 @@ export function isOnDisk(file: string): boolean {
 /**
  * Writes one of adr-guard's own files through a temporary file and a rename, so that no reader sees it half written.
  */
-export function writeWhole(file: string, content: string | Buffer, mode?: number): void {
+export function writeAtomically(file: string, content: string | Buffer, mode?: number): void {
   const temporary = `${file}.${process.pid}.tmp`;
   try {
     writeFileSync(temporary, content, { mode });
@@ -57,11 +57,11 @@ export function filesIn(root: string, folder: string): string[] {
 }
 
 /** Returns the folder and each of its parent folders, innermost first. */
-export function foldersAround(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersAround(dirname(folder))];
+export function folderAndParents(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...folderAndParents(dirname(folder))];
 }
 
 /** Returns the relative path from one disk location to another, with `/` as the separator on every system. */
-export function wayBetween(from: string, to: string): string {
+export function relativeDiskPath(from: string, to: string): string {
   return relative(from, to).split(sep).join('/');
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { packageVersion } from '../package-root.js';
-import { inTurn } from './apply/turn.js';
+import { runWithEditLock } from './apply/turn.js';
 import { bareTree } from './bare-tree.js';
 import { Caches } from './caches.js';
 import { drawDiagram } from './diagrams/draw.js';
@@ -35,7 +35,7 @@ function openWithoutExternals(workspace: Workspace, cacheFolder: string | undefi
     exposureOf: (tree) => exposureOf(workspace, tree),
     drawDiagram,
     pathOf: pathReader(workspace, cwd),
-    inTurn: ({ dryRun, waiter }, work) => (dryRun ? work(() => {}) : inTurn(workspace, work, waiter)),
+    withEditLock: ({ dryRun, waiter }, work) => (dryRun ? work(() => {}) : runWithEditLock(workspace, work, waiter)),
   };
 }
 

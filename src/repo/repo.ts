@@ -1,10 +1,10 @@
 import type { FileChange } from '../edit/file-change.js';
 import type { CommitDiff } from '../log/related/commit-facts.js';
-import type { Move } from '../rules/drift.js';
+import type { MoveDestination } from '../rules/drift.js';
 import type { Diagram, Drawing } from '../site/body/diagrams.js';
 import type { Caches } from './caches.js';
 import type { ExternalSource } from './config/settings.js';
-import type { Copy, Source } from './external/copies.js';
+import type { Copy, RemoteLogSource } from './external/copies.js';
 import type { Exposure } from './git/exposure.js';
 import type { NamedCommit } from './git/refs.js';
 import type { Tree, WorkTree } from './tree.js';
@@ -76,7 +76,7 @@ export interface History {
    * Returns the renames that git detects between `commit` and `to`, keyed by old path. Without `to`, returns the
    * renames that `commit` itself made.
    */
-  renames(commit: string, to?: Pick<Tree, 'kind' | 'commit'>): Map<string, Move>;
+  renames(commit: string, to?: Pick<Tree, 'kind' | 'commit'>): Map<string, MoveDestination>;
   /** Returns the contents of the file's most recent versions, including those under earlier names. */
   versionsOf(tips: readonly string[], path: string): Buffer[];
   /**
@@ -138,7 +138,7 @@ export interface Checkout {
   /** Returns those of `paths` that have a git filter which may encrypt them. The files need not exist yet. */
   encrypted(paths: readonly string[]): Set<string>;
   /** Returns those of `paths` that `.gitattributes` marks as generated, vendored or binary. */
-  markedAsCopies(paths: readonly string[]): Set<string>;
+  markedAsGenerated(paths: readonly string[]): Set<string>;
   pathsInWorktrees(folder: string): string[];
   /**
    * Returns the commit that last changed each line of the work tree's file, with undefined for an uncommitted line. The
@@ -168,9 +168,9 @@ export interface Repo {
   /** Opens an external log's repository. Undefined if it has not been fetched or checked out in this clone. */
   openExternal?(source: ExternalSource): ExternalRepo | undefined;
   /** Returns the details of the fetched copy of an external repository, such as its commit, without opening it. */
-  copyOf?(source: Source): Copy | undefined;
+  copyOf?(source: RemoteLogSource): Copy | undefined;
   /** Fetches an external repository, which is the only use of the network. If it fails, the previous copy is kept. */
-  fetchExternal?(source: Source, options: FetchOptions): Promise<Copy>;
+  fetchExternal?(source: RemoteLogSource, options: FetchOptions): Promise<Copy>;
   /** Stores the data that lets later commits skip the full check. Absent if nothing can be cached. */
   keepWatch?(watch: Watch): void;
   exposureOf(tree: Tree): Exposure;
@@ -185,7 +185,7 @@ export interface Repo {
    * Runs `work`, with all its reads and writes, while holding the clone's edit lock. A dry run writes nothing, so it
    * does not take the lock.
    */
-  inTurn<Result>(turn: { dryRun?: boolean; waiter?: Waiter }, work: Work<Result>): Promise<Result>;
+  withEditLock<Result>(turn: { dryRun?: boolean; waiter?: Waiter }, work: Work<Result>): Promise<Result>;
 }
 
 /** The read-only repository of an external log: a fetched copy, a submodule, or a folder of this repository. */

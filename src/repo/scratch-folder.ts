@@ -2,7 +2,7 @@ import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { orElse } from '../base/errors.js';
-import { removeFolder } from './held-files.js';
+import { removeFolder } from './busy-files.js';
 
 export function withScratchFolder<Result>(work: (folder: string) => Result): Result {
   const folder = mkdtempSync(join(tmpdir(), 'adr-guard-'));

@@ -13,8 +13,8 @@ import { unique } from '../base/collections.js';
 import { causeOf, UserError } from '../base/errors.js';
 import { foldersAbove, joinPath } from '../base/paths.js';
 import { listed, terminated } from '../base/prose.js';
-import { removeFile, whenFree } from './held-files.js';
-import { writeWhole } from './on-disk.js';
+import { removeFile, retryWhileBusy } from './busy-files.js';
+import { writeAtomically } from './on-disk.js';
 
 /**
  * The file that lists the generated files. A path is added before its file is written, so a killed run leaves no
@@ -82,7 +82,7 @@ export class SiteFolder {
   }
 
   #list(paths: readonly string[]): void {
-    whenFree(() => writeWhole(join(this.#folder, MANIFEST), HEADER + terminated(paths.toSorted())));
+    retryWhileBusy(() => writeAtomically(join(this.#folder, MANIFEST), HEADER + terminated(paths.toSorted())));
   }
 
   /**

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { folderOf, foldersOf, joinPath, nameOf } from '../base/paths.js';
-import { foldersAround, isOnDisk } from './on-disk.js';
+import { folderAndParents, isOnDisk } from './on-disk.js';
 import { type Tree, textsIn } from './tree.js';
 
 const SETTINGS = '.obsidian';
@@ -12,7 +12,7 @@ const IGNORE_LINE = /^\/?(?:([^#*?[\n]+)\/|[^#\n]*)\.obsidian/gm;
  * and, for a fresh clone, the `.gitignore` lines that name it.
  */
 export function vaultsIn(root: string, tree: Tree): string[] {
-  if (foldersAround(root).some((folder) => isOnDisk(join(folder, SETTINGS)))) return [''];
+  if (folderAndParents(root).some((folder) => isOnDisk(join(folder, SETTINGS)))) return [''];
   const paths = [...tree.list().files.keys()];
   const folders = foldersOf(paths);
   const ignoreFiles = paths.filter((path) => nameOf(path) === '.gitignore');

@@ -4,9 +4,9 @@ import { orElse } from '../base/errors.js';
 import type { Footprint } from '../log/footprint.js';
 import type { WatchList } from '../log/watch-list.js';
 import { blobId } from './blob-id.js';
+import { readCacheFile, writeCacheFile } from './cache-file.js';
 import { CONFIG_FILES, PACKAGE_KEY_WITH_CONFIG } from './config/places.js';
 import type { Settings } from './config/settings.js';
-import { readSealed, writeSealed } from './sealed.js';
 
 // Stores the watch list, which lets a commit skip the full check, together with the config that it is valid for.
 
@@ -57,7 +57,7 @@ export function hasSameExtendedFiles(root: string, { extendedFiles = [] }: Watch
 }
 
 export function readWatch(folder: string): StoredWatch | undefined {
-  const body = readSealed(folder, 'watch');
+  const body = readCacheFile(folder, 'watch');
   if (!body) return undefined;
   const end = body.indexOf(10);
   const watch: StoredWatch = JSON.parse(body.toString('utf8', 0, end));
@@ -69,5 +69,7 @@ export function readWatch(folder: string): StoredWatch | undefined {
  * Stores the watch list. The record paths go after the JSON, since they are most of the file and few commits need them.
  */
 export function writeWatch(folder: string, watch: StoredWatch): void {
-  writeSealed(folder, 'watch', [Buffer.from(`${JSON.stringify(watch)}\n${watch.list.citations.paths().join('\0')}`)]);
+  writeCacheFile(folder, 'watch', [
+    Buffer.from(`${JSON.stringify(watch)}\n${watch.list.citations.paths().join('\0')}`),
+  ]);
 }

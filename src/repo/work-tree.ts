@@ -4,19 +4,19 @@ import { decodeAs } from '../base/codecs.js';
 import { once } from '../base/collections.js';
 import { causeOf, codeOf, UserError } from '../base/errors.js';
 import { joinPath, leavesRoot } from '../base/paths.js';
-import { READ_FORMAT } from '../formats/registry.js';
+import { PARSED_EXTENSION } from '../formats/registry.js';
 import { checkedOutBlobs } from './checked-out.js';
 import { editableFiles } from './editable-files.js';
-import { isStandIn } from './git/blobs.js';
+import { isGitCryptOrLfsBlob } from './git/blobs.js';
 import { declaredEncodings, filterFinder } from './git/conversion.js';
-import { type GitResult, gitFailure, gitMeanwhile, splitOutput, tryGit } from './git/run.js';
+import { type GitResult, gitFailure, gitInBackground, splitOutput, tryGit } from './git/run.js';
 import { searchGit } from './git/search.js';
-import { Lister, readListed } from './git/trees.js';
+import { FileTreeBuilder, readListed } from './git/trees.js';
 import { fileAt, filesIn, readFromDisk, type Stat } from './on-disk.js';
 import type { Content, FileContent, WorkTree } from './tree.js';
 import { pathFromRoot, type Workspace } from './workspace.js';
 
-function addFromDisk(listing: Lister, root: string, path: string): void {
+function addFromDisk(listing: FileTreeBuilder, root: string, path: string): void {
   let stats: ReturnType<typeof lstatSync> | undefined;
   try {
     stats = lstatSync(fileAt(root, path));
@@ -36,7 +36,7 @@ const LIST_FILES = ['ls-files', '-z', '-v', '--stage', '--cached', '--modified',
  * Adds the files in `ls-files` output to the listing. An unmodified file keeps its blob id, so its facts can come from
  * the cache without reading it.
  */
-function listCheckout(listing: Lister, root: string, printed: Buffer): void {
+function listCheckout(listing: FileTreeBuilder, root: string, printed: Buffer): void {
   const changed: string[] = [];
   for (const entry of splitOutput(printed, '\0')) {
     const tag = entry[0];
@@ -49,7 +49,7 @@ function listCheckout(listing: Lister, root: string, printed: Buffer): void {
     listing.add(path, entry.slice(2, 4), entry.slice(9, tab - 2));
     // A file that a sparse checkout excludes is not on disk, but stays in the listing.
     const isSparse = tag === 'S' || tag === 's';
-    if (isSparse ? READ_FORMAT.test(path) && lstatSync(join(root, path), { throwIfNoEntry: false }) : tag !== 'H')
+    if (isSparse ? PARSED_EXTENSION.test(path) && lstatSync(join(root, path), { throwIfNoEntry: false }) : tag !== 'H')
       changed.push(path);
   }
   for (const path of changed) addFromDisk(listing, root, path);
@@ -65,7 +65,7 @@ function unreadableFolders({ stderr }: GitResult): { path: string; cause: string
 
 const SKIPPED_FOLDER = /^(?:\.git|node_modules)$/;
 
-function listFolder(listing: Lister, root: string, folder: string): void {
+function listFolder(listing: FileTreeBuilder, root: string, folder: string): void {
   let entries: Dirent[];
   try {
     entries = readdirSync(fileAt(root, folder), { withFileTypes: true });
@@ -87,10 +87,10 @@ export function openWorkTree(workspace: Workspace): WorkTree {
   const { root, repository } = workspace;
   let printed: GitResult | undefined;
   const listAhead = once(async () => {
-    printed ??= repository && (await gitMeanwhile(repository, LIST_FILES));
+    printed ??= repository && (await gitInBackground(repository, LIST_FILES));
   });
   const list = once(() => {
-    const listing = new Lister();
+    const listing = new FileTreeBuilder();
     printed ??= repository && tryGit(repository, LIST_FILES);
     if (printed?.status) throw gitFailure(LIST_FILES, printed);
     if (printed) listCheckout(listing, root, printed.stdout);
@@ -111,20 +111,20 @@ export function openWorkTree(workspace: Workspace): WorkTree {
     for (const path of paths) {
       const id = files.get(path);
       const content = id && checkedOut(path, id);
-      if (content && !isStandIn(content)) yield { path, content, id, isFiltered };
+      if (content && !isGitCryptOrLfsBlob(content)) yield { path, content, id, isFiltered };
       else if (id) inGitOnly.push(path);
     }
     for (const file of readListed(workspace, list(), inGitOnly, mostBytes)) {
       // If git stores only a git-crypt blob or an LFS pointer, the real text may be on disk.
       const onDisk = file.content === 'absent' ? fromDisk(file.path) : undefined;
-      yield Buffer.isBuffer(onDisk) && !isStandIn(onDisk) ? { path: file.path, content: onDisk } : file;
+      yield Buffer.isBuffer(onDisk) && !isGitCryptOrLfsBlob(onDisk) ? { path: file.path, content: onDisk } : file;
     }
     const unhashed = paths.filter((path) => !files.get(path));
     const encodings = declaredEncodings(workspace, repository ? unhashed : []);
     for (const path of unhashed) {
       const [content, label] = [fromDisk(path), encodings.get(path)];
       const text = label && Buffer.isBuffer(content) ? decodeAs(content, label) : undefined;
-      if (isStandIn(content)) yield { path, content: 'absent' };
+      if (isGitCryptOrLfsBlob(content)) yield { path, content: 'absent' };
       else yield { path, content: text === undefined ? content : Buffer.from(text), isFiltered };
     }
   }

@@ -3,8 +3,8 @@ import { basename, join, relative, resolve } from 'node:path';
 import { causeOf, needsGit, UserError } from '../base/errors.js';
 import type { RawChange } from './git/raw-diff.js';
 import { type GitPlace, gitFailure, requireGitVersion, splitOutput, tryGit } from './git/run.js';
-import { MAY_BE_OLD } from './git/version.js';
-import { foldersAround, wayBetween } from './on-disk.js';
+import { VERSION_PROBE_OPTION } from './git/version.js';
+import { folderAndParents, relativeDiskPath } from './on-disk.js';
 
 export interface Repository extends GitPlace {
   gitDir: string;
@@ -38,10 +38,10 @@ const isGitFolder = (folder: string): boolean =>
  */
 function findRepositoryFolder(start: string, env: NodeJS.ProcessEnv): string | undefined {
   if (env.GIT_DIR === start) return start;
-  const home = foldersAround(start).find(
+  const home = folderAndParents(start).find(
     (folder) => isCheckout(folder) || (isGitFolder(folder) && basename(folder) !== '.git'),
   );
-  const checkout = home && foldersAround(home).find(isCheckout);
+  const checkout = home && folderAndParents(home).find(isCheckout);
   if (!checkout || checkout === home) return home;
   const isTracked = tryGit({ root: checkout, env }, ['ls-files', '--', join(home, 'HEAD')]).stdout.length > 0;
   return isTracked ? checkout : home;
@@ -69,12 +69,18 @@ export function openWorkspace(cwd: string, given: NodeJS.ProcessEnv, anyGit = fa
   // root.
   const from = home ?? start;
   // Without a work tree, git prints the first three answers and then fails. Before the first commit, it omits HEAD.
-  const places = ['--is-bare-repository', '--absolute-git-dir', '--git-common-dir', MAY_BE_OLD, '--show-toplevel'];
+  const places = [
+    '--is-bare-repository',
+    '--absolute-git-dir',
+    '--git-common-dir',
+    VERSION_PROBE_OPTION,
+    '--show-toplevel',
+  ];
   const args = ['rev-parse', ...places, '--revs-only', 'HEAD'];
   const result = tryGit({ root: from, env }, args);
   const lines = splitOutput(result.stdout, '\n');
-  if (!anyGit && lines.includes(MAY_BE_OLD)) requireGitVersion({ root: from, env });
-  const [bare, ...paths] = lines.filter((line) => line !== MAY_BE_OLD);
+  if (!anyGit && lines.includes(VERSION_PROBE_OPTION)) requireGitVersion({ root: from, env });
+  const [bare, ...paths] = lines.filter((line) => line !== VERSION_PROBE_OPTION);
   const [gitDir = '', commonDir = '', top = from] = paths.map((path) => resolve(from, path));
   if (bare === 'true' || (gitDir && env.GIT_DIR === start && !env.GIT_WORK_TREE))
     return { root: gitDir, env, repository: { root: gitDir, env, gitDir, commonDir, isBare: true } };
@@ -91,7 +97,7 @@ export function requireRepository({ repository, root }: Workspace, purpose: stri
 
 /** Returns the path itself if it exists, or else its nearest existing parent folder. */
 export function nearestExisting(path: string): string {
-  return foldersAround(path).find(existsSync) ?? path;
+  return folderAndParents(path).find(existsSync) ?? path;
 }
 
 /**
@@ -101,5 +107,5 @@ export function nearestExisting(path: string): string {
 export function pathFromRoot(root: string, cwd: string, typed: string): string {
   const absolute = resolve(cwd, typed);
   const known = nearestExisting(absolute);
-  return wayBetween(root, resolve(realpathSync.native(known), relative(known, absolute)));
+  return relativeDiskPath(root, resolve(realpathSync.native(known), relative(known, absolute)));
 }

@@ -1,5 +1,5 @@
 import type { Effect } from '../log/family.js';
-import type { LeftAlone } from '../log/references/upkeep.js';
+import type { LeftAlone } from '../log/references/left-alone.js';
 import type { ListedRecord, RelationState } from './report.js';
 
 // The JSON output of `show`, `for`, `search` and `changes`. A release may add fields, but never removes one.

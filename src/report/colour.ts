@@ -11,8 +11,8 @@ export function painter(coloured: boolean): Paint {
 
 const LABELS = { error: 'red', warning: 'yellow', help: 'green', note: 'cyan', running: 'cyan' } as const;
 
-export type Label = keyof typeof LABELS;
+export type MessageLabel = keyof typeof LABELS;
 
-export function labelled(label: Label, text: string, paint: Paint): string {
+export function labelled(label: MessageLabel, text: string, paint: Paint): string {
   return `${label === 'help' ? '  ' : ''}${paint(LABELS[label], label)}: ${printable(text)}`;
 }

@@ -1,8 +1,8 @@
 import type { Range } from '../base/spans.js';
 import type { Status } from '../languages/status.js';
+import type { LeftAlone } from '../log/references/left-alone.js';
 import type { Resolution } from '../log/references/resolution.js';
-import type { LeftAlone } from '../log/references/upkeep.js';
-import type { Context } from '../record/references/reference.js';
+import type { ReferenceContext } from '../record/references/reference.js';
 
 // The JSON output of `inspect`. A release may add fields, but never removes one.
 
@@ -41,7 +41,7 @@ export interface InspectedPath extends InspectedText {
 export interface InspectedReference extends InspectedText, Range {
   form: 'id' | 'link' | 'path' | 'title';
   /** The kind of text that contains the reference, such as prose or a code comment. */
-  context: Context;
+  context: ReferenceContext;
   /**
    * What the reference resolves to: one `record`, several (`ambiguous`), a `missing` record, a record of another
    * repository (`foreign`), or `none`.

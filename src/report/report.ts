@@ -1,4 +1,4 @@
-import { type Wording, worded } from '../base/remedy.js';
+import { remedyText, type TextOrRemedy } from '../base/remedy.js';
 import type { Range } from '../base/spans.js';
 import type { TaskLink } from '../languages/claim.js';
 import type { Status } from '../languages/status.js';
@@ -125,26 +125,31 @@ export interface PreCreateResult {
 /**
  * A finding whose `help` is not yet a string. `toReport` converts it, since the text depends on how adr-guard is run.
  */
-export type Found = Omit<Finding, 'help'> & { help: Wording };
+export type UnwordedFinding = Omit<Finding, 'help'> & { help: TextOrRemedy };
 
 /** The engine's result of a check, which `toReport` turns into a `Report`. */
 export interface Conclusion {
   records: number;
   existing: number;
-  findings: Found[];
+  findings: UnwordedFinding[];
   /** In a dry run of `--fix`, the findings that would remain after the fixes. */
-  remaining?: Found[];
+  remaining?: UnwordedFinding[];
 }
 
 /**
  * Builds the public report. `program` is the command that starts adr-guard in the help texts, such as `npx --no
  * adr-guard`.
  */
-export function toReport(concluded: Conclusion, notes: readonly Wording[], strict = false, program?: string): Report {
+export function toReport(
+  concluded: Conclusion,
+  notes: readonly TextOrRemedy[],
+  strict = false,
+  program?: string,
+): Report {
   const { records, existing, findings, remaining } = concluded;
-  const withHelpText = (found: Found): Finding => ({
+  const withHelpText = (found: UnwordedFinding): Finding => ({
     ...found,
-    help: worded(found.help, { program, save: found.ref ? 'commit' : 'stage' }),
+    help: remedyText(found.help, { program, save: found.ref ? 'commit' : 'stage' }),
   });
   return {
     ok: !findings.some(({ severity }) => strict || severity === 'error'),
@@ -152,7 +157,7 @@ export function toReport(concluded: Conclusion, notes: readonly Wording[], stric
     existing,
     commands: [],
     findings: findings.map(withHelpText),
-    notes: notes.map((note) => worded(note, { program })),
+    notes: notes.map((note) => remedyText(note, { program })),
     ...(remaining && { remaining: remaining.map(withHelpText) }),
   };
 }

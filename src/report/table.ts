@@ -4,8 +4,8 @@ import { plural, shorten, squeeze } from '../base/prose.js';
 import { isRetired } from '../languages/status.js';
 import type { GovernedFile } from './answers.js';
 import type { Paint } from './colour.js';
+import { EMPTY_ANSWER_CAUTION, shownId, statusSuffix } from './record-labels.js';
 import type { Listing } from './report.js';
-import { NOT_PERMISSION, shownId, standingNote } from './standing.js';
 
 /**
  * Formats the listing as one table for each log. `ids` maps the path of every record to its id, including the records
@@ -59,7 +59,7 @@ export function listingText(
 export function governedText(files: readonly GovernedFile[], paint: Paint): string {
   const linesOf = (indent: string, records: GovernedFile['decisions']): string[] =>
     records.flatMap(({ reasons, ...record }) => [
-      printable(`${indent}${shownId(record)}  ${shorten(record.title, 200)}${standingNote(record)}`),
+      printable(`${indent}${shownId(record)}  ${shorten(record.title, 200)}${statusSuffix(record)}`),
       `${indent}  ${paint('cyan', printable(record.path))}  ${paint('dim', printable(reasons.join('; ')))}`,
     ]);
   const blocks = files.map(({ path, decisions, related, deprecated = [] }) => [
@@ -76,7 +76,7 @@ export function governedText(files: readonly GovernedFile[], paint: Paint): stri
   ]);
   if (files.some(({ decisions, related }) => !decisions.length && !related.length))
     blocks.push([
-      paint('dim', `Citations, named paths, scopes, shared words and commits were looked at.\n${NOT_PERMISSION}`),
+      paint('dim', `Citations, named paths, scopes, shared words and commits were looked at.\n${EMPTY_ANSWER_CAUTION}`),
     ]);
   return `${blocks.map((lines) => lines.join('\n')).join('\n\n') || 'Nothing is staged'}\n`;
 }

@@ -1,28 +1,28 @@
 import { once } from '../base/collections.js';
 import { nameOf, relativePath } from '../base/paths.js';
-import { READ_FORMAT } from '../formats/registry.js';
+import { PARSED_EXTENSION } from '../formats/registry.js';
 import { fragmentOf, isExternalUrl, pathOfUrl } from '../languages/references.js';
 import type { LogSet } from '../log/model.js';
 import { resolveLink } from '../log/references/links.js';
 import { resolveReference } from '../log/references/resolve.js';
-import type { Excerpt } from '../record/facts.js';
-import { checkLink, type Fault, faultsAmong, type Page, withBackslash } from './links/faults.js';
-import { outsideLinks } from './links/from-outside.js';
-import { copyExcuser } from './links/in-copies.js';
-import { deadInExternalLog } from './links/to-external.js';
-import { placeIn } from './parts.js';
-import { needing, type Problem, type TreeInputs } from './rule.js';
+import type { ExcerptFact } from '../record/facts.js';
+import { backslashFault, checkLink, type LinkFault, type LinkingPage, linkProblemsIn } from './links/faults.js';
+import { outsideLinkProblems } from './links/from-outside.js';
+import { mirroredLinkDowngrader } from './links/in-copies.js';
+import { externalLinkFault } from './links/to-external.js';
+import { placeIn } from './problem-parts.js';
+import { type Problem, ruleWithNeeds, type TreeInputs } from './rule.js';
 
 /**
  * True if most links to records omit the file extension. Another repository then probably builds a site from the log.
  */
-function isWrittenForSite(logs: LogSet, pages: readonly Page[]): boolean {
+function isWrittenForSite(logs: LogSet, pages: readonly LinkingPage[]): boolean {
   const urls = pages.flatMap(({ path, facts: { links = [] } }) =>
     links
       .filter(({ url }) => !isExternalUrl(url) && resolveLink(logs, path, url).kind === 'record')
       .map(({ url }) => ({ path, url })),
   );
-  const bare = urls.filter(({ url }) => !READ_FORMAT.test(pathOfUrl(url)));
+  const bare = urls.filter(({ url }) => !PARSED_EXTENSION.test(pathOfUrl(url)));
   return new Set(bare.map(({ path }) => path)).size > 2 && bare.length * 2 > urls.length;
 }
 
@@ -30,13 +30,13 @@ function isWrittenForSite(logs: LogSet, pages: readonly Page[]): boolean {
  * True if each link is just the file name of a record in the same folder. That is the usual case, and needs no further
  * check.
  */
-function linksOnlyNeighbours({ byPath }: LogSet, { path, facts: { links } }: Page): boolean {
+function linksOnlyNeighbours({ byPath }: LogSet, { path, facts: { links } }: LinkingPage): boolean {
   const folder = links && path.slice(0, path.lastIndexOf('/') + 1);
   return links?.every(({ url }) => byPath.has(folder + url) && !/[#?%]/.test(url)) ?? true;
 }
 
-function checkImage(logs: LogSet, from: Page, url: string): Fault | undefined {
-  const misspelled = withBackslash(logs, from, url);
+function checkImage(logs: LogSet, from: LinkingPage, url: string): LinkFault | undefined {
+  const misspelled = backslashFault(logs, from, url);
   if (misspelled) return { ...misspelled, fix: undefined };
   const target = resolveLink(logs, from.path, url);
   // A site generator serves "/logo.png" from a folder of its own, so such a path cannot be checked.
@@ -47,7 +47,7 @@ function checkImage(logs: LogSet, from: Page, url: string): Fault | undefined {
   return { message, help, detail: nameOf(target.path), isMinor: true };
 }
 
-function undefinedLink(logs: LogSet, from: Page, link: Excerpt): Problem[] {
+function undefinedLink(logs: LogSet, from: LinkingPage, link: ExcerptFact): Problem[] {
   // The mkdocstrings plug-in defines a link label for each object in the code, such as `package.Class`.
   if (/^`?\w+(?:\.\w+)+`?$/.test(link.text) && logs.sites().has('mkdocs')) return [];
   return [
@@ -68,24 +68,24 @@ function isTemplateAnchor(templates: TreeInputs['templates'], url: string): bool
   return url[0] === '#' && templates.some(({ facts }) => facts.anchors?.includes(`|${fragmentOf(url)}|`));
 }
 
-export const brokenLink = needing({
+export const brokenLink = ruleWithNeeds({
   summary: 'A link to a record, or to another file, heading or image of the repository, leads nowhere',
   severity: 'error',
   needs: ['templates'],
   check: ({ logs, templates }) => {
     const pages = [...logs.records, ...logs.indexPages];
     const isForSite = once(() => isWrittenForSite(logs, pages));
-    const downgradeIfMirrored = copyExcuser(logs);
+    const downgradeIfMirrored = mirroredLinkDowngrader(logs);
     return [
       ...(logs.externals.length ? pages : []).flatMap((from) =>
-        faultsAmong(from, from.facts.links, (link) =>
-          deadInExternalLog(resolveReference(logs, from.path, link), link.url),
+        linkProblemsIn(from, from.facts.links, (link) =>
+          externalLinkFault(resolveReference(logs, from.path, link), link.url),
         ),
       ),
       ...pages
         .filter((from) => !linksOnlyNeighbours(logs, from))
         .flatMap((from) =>
-          faultsAmong(from, from.facts.links, (link) => {
+          linkProblemsIn(from, from.facts.links, (link) => {
             if (logs.externals.length && resolveReference(logs, from.path, link).external?.()?.broken?.log)
               return undefined;
             const fault = downgradeIfMirrored(from, link.url, checkLink(logs, from, link, isForSite));
@@ -95,12 +95,12 @@ export const brokenLink = needing({
       ...pages
         .filter(({ facts }) => facts.images ?? facts.undefinedLinks)
         .flatMap((from) => [
-          ...faultsAmong(from, from.facts.images, ({ url }) =>
+          ...linkProblemsIn(from, from.facts.images, ({ url }) =>
             downgradeIfMirrored(from, url, checkImage(logs, from, url)),
           ),
           ...(from.facts.undefinedLinks?.flatMap((link) => undefinedLink(logs, from, link)) ?? []),
         ]),
     ];
   },
-  drift: ({ logs, files }) => files.flatMap((file) => outsideLinks(logs, file)),
+  drift: ({ logs, files }) => files.flatMap((file) => outsideLinkProblems(logs, file)),
 });

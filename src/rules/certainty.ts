@@ -1,6 +1,6 @@
 import { isYear } from '../languages/record-name.js';
-import { MOST_RIVALS, mayBelongTo } from '../log/discovery/companions.js';
-import { evidence } from '../log/discovery/evidence.js';
+import { MOST_WITH_SAME_NUMBER, mayBelongTo } from '../log/discovery/companions.js';
+import { countRecordMarks } from '../log/discovery/evidence.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet, Relation } from '../log/model.js';
 
@@ -27,8 +27,9 @@ export interface Premises {
 export function doubtAboutRecord(record: DecisionRecord): string | undefined {
   const { log, path, number } = record;
   if (!log.isSure) return `${log.root || 'the root'} may not be a decision log`;
-  if (isYear(record.name) && !record.facts.headingId && !evidence(record.facts)) return `${path} may be no record`;
-  const rivals = log.byNumber.get(number ?? -1)?.slice(0, MOST_RIVALS);
+  if (isYear(record.name) && !record.facts.headingId && !countRecordMarks(record.facts))
+    return `${path} may be no record`;
+  const rivals = log.byNumber.get(number ?? -1)?.slice(0, MOST_WITH_SAME_NUMBER);
   const owner = rivals?.find((other) => other !== record && mayBelongTo(record, other));
   return owner && `${path} may be a page of ${idOf(owner)}, and no record`;
 }

@@ -1,7 +1,7 @@
 import type { LogSet } from '../log/model.js';
 import { type CitingFile, type Resolved, resolvedIn } from '../log/references/citing-file.js';
-import { anywhere } from '../log/references/resolution.js';
-import { type Sentence, sentenceAt } from '../record/references/sentence.js';
+import { includingExternal } from '../log/references/resolution.js';
+import { type CitingSentence, sentenceAt } from '../record/references/sentence.js';
 import type { Problem } from './rule.js';
 
 // Helpers for the rules that check citations in files outside the logs.
@@ -10,16 +10,16 @@ import type { Problem } from './rule.js';
  * Returns the file's references that the rules check: none for a generated or historical file. An id in the text of a
  * link is skipped, because the link itself is checked.
  */
-export function judgedIn(logs: LogSet, file: CitingFile): Resolved[] {
+export function checkedReferencesIn(logs: LogSet, file: CitingFile): Resolved[] {
   return file.leftAlone ? [] : resolvedIn(logs, file).filter(({ reference }) => reference.linkedTo === undefined);
 }
 
 /** Like `checkedReferencesIn`, but also resolves the references that point to an external log. */
-export function judgedAnywhere(logs: LogSet, file: CitingFile): Resolved[] {
-  return judgedIn(logs, file).map(anywhere);
+export function checkedReferencesAnywhere(logs: LogSet, file: CitingFile): Resolved[] {
+  return checkedReferencesIn(logs, file).map(includingExternal);
 }
 
-export function sentenceOf({ file, reference }: Resolved): Sentence {
+export function sentenceOf({ file, reference }: Resolved): CitingSentence {
   return sentenceAt(file.source, reference);
 }
 

@@ -1,8 +1,8 @@
 import { action, remedy } from '../base/remedy.js';
 import { isRetired } from '../languages/status.js';
-import { kindOf } from '../log/catalogue.js';
+import { statusOfStatement } from '../log/catalogue.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import { causes, placeIn } from './parts.js';
+import { causes, placeIn } from './problem-parts.js';
 import type { Rule } from './rule.js';
 
 export const conflictingStatus: Rule = {
@@ -14,7 +14,7 @@ export const conflictingStatus: Rule = {
       .flatMap((record) => {
         const { statement, status, conflict: other } = record;
         if (!statement || !other) return [];
-        const bothRetire = isRetired(status) && isRetired(kindOf(other, settings.statuses));
+        const bothRetire = isRetired(status) && isRetired(statusOfStatement(other, settings.statuses));
         const banner = [statement, other].find(({ form }) => form === 'banner');
         const setStatus = action('status', argumentFor(record, logs), '<status>');
         return {

@@ -6,9 +6,9 @@ import { idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
 import { isImpossibleDate, isOnlyDate, readDate } from '../record/dates.js';
 import { type FieldFact, isNameOf } from '../record/fields.js';
-import { causes, placeIn } from './parts.js';
 import { policyAt } from './policy.js';
-import { needing, type Problem } from './rule.js';
+import { causes, placeIn } from './problem-parts.js';
+import { type Problem, ruleWithNeeds } from './rule.js';
 
 const ISO_DAY = /(?<!\d)\d{4}-\d\d-\d\d(?!\d)/;
 const NUMERIC_DATE = /^\W*\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}(?![\d.])/;
@@ -51,7 +51,7 @@ function problemWith(record: DecisionRecord, field: FieldFact): Problem {
   };
 }
 
-export const dateFormat = needing({
+export const dateFormat = ruleWithNeeds({
   summary: 'A date field is not YYYY-MM-DD, which `isoDates` asks for',
   severity: 'error',
   setting: 'isoDates',

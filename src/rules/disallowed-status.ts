@@ -4,8 +4,8 @@ import { wordsOf } from '../base/words.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
 import type { StatusStatement } from '../record/facts.js';
-import { causes, placeIn } from './parts.js';
 import { allowedStatusFor, isAllowedStatus, policyAt } from './policy.js';
+import { causes, placeIn } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 /**
@@ -17,7 +17,7 @@ export function statusFields({ facts }: DecisionRecord): StatusStatement[] {
 }
 
 /** True if the status is allowed. In a status history, "Amended in May" below "Accepted" still counts as "Accepted". */
-export function isAllowed(allowed: readonly string[], { text, earlierText = text }: StatusStatement): boolean {
+export function isAllowedStatement(allowed: readonly string[], { text, earlierText = text }: StatusStatement): boolean {
   return isAllowedStatus(allowed, text) || isAllowedStatus(allowed, earlierText);
 }
 
@@ -29,7 +29,7 @@ export const disallowedStatus: Rule = {
     logs.records.flatMap((record): Problem | [] => {
       const policy = policyAt(settings, record.path);
       const { allowedStatuses } = policy;
-      const stated = statusFields(record).find((one) => !isAllowed(allowedStatuses, one));
+      const stated = statusFields(record).find((one) => !isAllowedStatement(allowedStatuses, one));
       if (!stated || !allowedStatuses.length) return [];
       const synonym = record.status === 'other' ? undefined : allowedStatusFor(policy, record.status);
       const at = placeIn(record, stated);

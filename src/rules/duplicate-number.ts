@@ -1,24 +1,24 @@
 import { pastedPath } from '../base/pasted-path.js';
 import { folderOf, nameOf } from '../base/paths.js';
-import { action, remedy, SAVE } from '../base/remedy.js';
+import { action, remedy, STAGE_OR_COMMIT } from '../base/remedy.js';
 import { isYear, nameAtPath } from '../languages/record-name.js';
 import { isTiedTo, mayBelongTo } from '../log/discovery/companions.js';
-import { idOf, padLike, rivalsIn } from '../log/ids.js';
+import { duplicateNumberGroups, idOf, padLike } from '../log/ids.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import { titleWords } from '../log/title-words.js';
 import { doubtAboutRecord } from './certainty.js';
-import { locatedAt, titlePlace } from './parts.js';
-import { type Collision, needing, type Problem, type TreeInputs } from './rule.js';
+import { locatedAt, titlePlace } from './problem-parts.js';
+import { type Collision, type Problem, ruleWithNeeds, type TreeInputs } from './rule.js';
 
 type BranchHistoryInputs = Pick<TreeInputs, 'settled' | 'forkOfDraft'>;
 
 /** Returns the help that tells the user to move the record to the next free number. */
-export function renumbering(record: DecisionRecord): Problem['help'] {
+export function renumberHelp(record: DecisionRecord): Problem['help'] {
   const renumber = action('renumber', pastedPath(record.path));
   return {
     freeNumberIn: record.log,
     word: (number) =>
-      remedy`run ${renumber} to move it to ${padLike(record, number)}, the next free number, then ${SAVE} the changes`,
+      remedy`run ${renumber} to move it to ${padLike(record, number)}, the next free number, then ${STAGE_OR_COMMIT} the changes`,
   };
 }
 
@@ -56,7 +56,7 @@ function duplicateInTree(
     help:
       first && forkOfDraft(newcomer, first)
         ? `it is an earlier draft of ${nameOf(first.path)}, from the branch that this one was stacked on: delete it with \`git rm ${pastedPath(newcomer.path)}\`, or rebase instead of merging`
-        : renumbering(newcomer),
+        : renumberHelp(newcomer),
     related: holders.filter((record) => record !== newcomer).map(titlePlace),
     subjects: holders.map((record) => record.path),
     restsOn: {
@@ -88,7 +88,7 @@ function duplicateUpstream(collision: Collision, history: BranchHistoryInputs): 
   return {
     ...locatedAt(titlePlace(record)),
     message: `${ref} already has a different ${idOf(record)}`,
-    help: rebaseHelp(collision, history) ?? renumbering(record),
+    help: rebaseHelp(collision, history) ?? renumberHelp(record),
     related: [{ ...titlePlace(theirs), message: `${theirs.title} (on ${ref})` }],
     detail: `upstream ${record.number}`,
     restsOn: {
@@ -111,7 +111,7 @@ function duplicatesOfUnreadFiles({ absent, logs }: LogSet): Problem[] {
     return (rivals ?? []).slice(0, 1).map((record) => ({
       ...locatedAt(titlePlace(record)),
       message: `${nameOf(path)} has the number of ${idOf(record)} too`,
-      help: renumbering(record),
+      help: renumberHelp(record),
       related: [{ path, message: '(not read)' }],
       detail: 'unread',
       restsOn: { guess: 'its text is not in this clone' },
@@ -119,12 +119,12 @@ function duplicatesOfUnreadFiles({ absent, logs }: LogSet): Problem[] {
   });
 }
 
-export const duplicateNumber = needing({
+export const duplicateNumber = ruleWithNeeds({
   summary: 'Two records hold one number, here or against the default branch',
   severity: 'error',
   needs: ['collisions', 'settled', 'forkOfDraft'],
   check: ({ logs, collisions, ...history }) => [
-    ...rivalsIn(logs).flatMap((holders) => duplicateInTree(holders, history)),
+    ...duplicateNumberGroups(logs).flatMap((holders) => duplicateInTree(holders, history)),
     ...collisions.map((collision) => duplicateUpstream(collision, history)),
     ...duplicatesOfUnreadFiles(logs),
   ],

@@ -1,6 +1,6 @@
 import { sectionName } from '../languages/sections.js';
 import { idOf } from '../log/ids.js';
-import { causes, placeIn } from './parts.js';
+import { causes, placeIn } from './problem-parts.js';
 import type { Rule } from './rule.js';
 
 export const emptySection: Rule = {

@@ -1,17 +1,17 @@
 import { matchesPattern } from '../base/linear.js';
 import { nameOf } from '../base/paths.js';
 import { action, remedy } from '../base/remedy.js';
-import { hasStandIn } from '../languages/record-name.js';
+import { hasNumberPlaceholder } from '../languages/record-name.js';
 import type { DecisionRecord } from '../log/model.js';
-import { causes } from './parts.js';
 import { policyAt } from './policy.js';
+import { causes } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 /** True if the file name matches the pattern. A draft such as `XXXX-title.md` is also tried with a number filled in. */
-export function isNamedBy(pattern: string, { path, name, log }: DecisionRecord): boolean {
+export function matchesFileNamePattern(pattern: string, { path, name, log }: DecisionRecord): boolean {
   const file = nameOf(path);
   if (matchesPattern(pattern, file)) return true;
-  if (!hasStandIn(name)) return false;
+  if (!hasNumberPlaceholder(name)) return false;
   const model = log.records.findLast((other) => other.name.kind === 'numbered')?.name;
   const numbered =
     (model?.prefix ?? name.prefix) + (model?.digits ?? '0001') + file.slice(name.prefix.length + name.digits.length);
@@ -26,7 +26,7 @@ export const fileNamePattern: Rule = {
     logs.records.flatMap((record): Problem | [] => {
       const { path, name } = record;
       const pattern = policyAt(settings, path).fileNamePattern;
-      if (!pattern || isNamedBy(pattern, record)) return [];
+      if (!pattern || matchesFileNamePattern(pattern, record)) return [];
       return {
         at: { path },
         message: `${nameOf(path)} does not match \`fileNamePattern\`, which is ${pattern}`,

@@ -4,8 +4,8 @@ import type { ChangedWords } from '../log/frozen-words.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import type { Premises } from './certainty.js';
-import { causes, locatedAt, placeIn, statusPlace } from './parts.js';
-import { type Alteration, needing, type Problem } from './rule.js';
+import { causes, locatedAt, placeIn, statusPlace } from './problem-parts.js';
+import { type Alteration, type Problem, ruleWithNeeds } from './rule.js';
 
 function premisesOf(earlier: DecisionRecord): Premises {
   const isRetired = earlier.status !== 'accepted';
@@ -59,7 +59,7 @@ function rewordings({ earlier, rewordings }: Alteration, record: DecisionRecord,
   }));
 }
 
-export const frozenRecord = needing({
+export const frozenRecord = ruleWithNeeds({
   summary: 'The change deletes an accepted record, or changes its words',
   severity: 'off',
   needs: ['altered'],

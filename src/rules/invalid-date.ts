@@ -1,8 +1,8 @@
 import { idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
 import { daysBetween, readDate } from '../record/dates.js';
-import { causes, placeIn } from './parts.js';
-import { needing, type Problem } from './rule.js';
+import { causes, placeIn } from './problem-parts.js';
+import { type Problem, ruleWithNeeds } from './rule.js';
 
 /** A record may carry the date on which it is expected to be merged, so allow dates up to half a year ahead. */
 const MOST_DAYS_AHEAD = 180;
@@ -33,7 +33,7 @@ function dateAhead(record: DecisionRecord, today: string): Problem | [] {
   };
 }
 
-export const invalidDate = needing({
+export const invalidDate = ruleWithNeeds({
   summary: "A record's date is no day of the calendar, or is far in the future",
   severity: 'warning',
   needs: ['today'],

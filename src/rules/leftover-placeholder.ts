@@ -1,13 +1,13 @@
 import { action, remedy } from '../base/remedy.js';
-import { hashOf } from '../base/words.js';
-import { hasStandIn } from '../languages/record-name.js';
+import { hashOfLetters } from '../base/words.js';
+import { hasNumberPlaceholder } from '../languages/record-name.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
-import type { Excerpt, RecordFacts } from '../record/facts.js';
+import type { ExcerptFact, RecordFacts } from '../record/facts.js';
+import { numberPlaceholderIn } from '../record/number-placeholder.js';
 import { isPromptForTitle, saysUndecided } from '../record/placeholders.js';
-import { standInAt } from '../record/stand-in.js';
-import { causes, locatedAt, placeIn, titlePlace } from './parts.js';
-import { needing, type Problem, type RuleContext } from './rule.js';
+import { causes, locatedAt, placeIn, titlePlace } from './problem-parts.js';
+import { type Problem, type RuleContext, ruleWithNeeds } from './rule.js';
 
 /** If more accepted records than this repeat a template's text, it is standard wording and not a forgotten prompt. */
 const MOST_COPIES = 2;
@@ -19,7 +19,7 @@ function copiesOfTemplates({ logs, templates }: RuleContext<'templates'>): Map<D
   return new Map(
     templates.flatMap(({ path, facts }) => {
       const wording = wordingOf(facts);
-      if (wording === undefined || wording === hashOf('')) return [];
+      if (wording === undefined || wording === hashOfLetters('')) return [];
       const copies = logs.records.filter((one) => wordingOf(one.facts) === wording && one.status === 'accepted');
       return copies.length > MOST_COPIES ? [] : copies.map((copy) => [copy, path] as const);
     }),
@@ -29,9 +29,10 @@ function copiesOfTemplates({ logs, templates }: RuleContext<'templates'>): Map<D
 function checkRecord(record: DecisionRecord, logs: LogSet, template: string | undefined): Problem | [] {
   const { status, facts } = record;
   // "TBD" is fine in a proposal, which is still being discussed, and in a retired record, which nobody will finish.
-  const isOpenPoint = ({ text }: Excerpt): boolean => status !== 'accepted' && status !== 'none' && saysUndecided(text);
-  const awaitsNumber = ({ text }: Excerpt): boolean =>
-    hasStandIn(record.name) && standInAt(text) !== undefined && !isPromptForTitle(record.title);
+  const isOpenPoint = ({ text }: ExcerptFact): boolean =>
+    status !== 'accepted' && status !== 'none' && saysUndecided(text);
+  const awaitsNumber = ({ text }: ExcerptFact): boolean =>
+    hasNumberPlaceholder(record.name) && numberPlaceholderIn(text) !== undefined && !isPromptForTitle(record.title);
   const placeholders = facts.placeholders?.filter((found) => !isOpenPoint(found) && !awaitsNumber(found)) ?? [];
   // An unwritten Decision gets its own `detail` below, so that the finding counts as new when a proposal is accepted.
   const unwritten = status === 'accepted' ? facts.undecided : undefined;
@@ -64,7 +65,7 @@ function checkRecord(record: DecisionRecord, logs: LogSet, template: string | un
   };
 }
 
-export const leftoverPlaceholder = needing({
+export const leftoverPlaceholder = ruleWithNeeds({
   summary: "A record still holds its template's text",
   severity: 'warning',
   needs: ['templates'],

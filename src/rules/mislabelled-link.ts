@@ -2,12 +2,12 @@ import { groupBy, memoize, only } from '../base/collections.js';
 import { relativePath } from '../base/paths.js';
 import { idInLog, idOf } from '../log/ids.js';
 import type { DecisionLog, DecisionRecord, IndexPage } from '../log/model.js';
-import { answersTo } from '../log/references/by-number.js';
+import { logUsesSeries } from '../log/references/by-number.js';
 import { citedRecord, type Resolution } from '../log/references/resolution.js';
 import { lookUp, resolveReference } from '../log/references/resolve.js';
 import { titleWords } from '../log/title-words.js';
-import type { Label } from '../record/facts.js';
-import { placeIn, titlePlace } from './parts.js';
+import type { ReferenceFact } from '../record/facts.js';
+import { placeIn, titlePlace } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 type LabelledPage = DecisionRecord | IndexPage;
@@ -15,14 +15,14 @@ type LabelFault = Pick<Problem, 'message' | 'help' | 'related' | 'detail' | 'gro
 
 const keyOf = (words: readonly string[]): string => words.toSorted().join(' ');
 
-function recordOf(found: Resolution, { series }: Label): DecisionRecord | undefined {
+function recordOf(found: Resolution, { series }: ReferenceFact): DecisionRecord | undefined {
   const record = found.broken ? undefined : citedRecord(found);
-  return record && (!series || answersTo(record.log, series)) ? record : undefined;
+  return record && (!series || logUsesSeries(record.log, series)) ? record : undefined;
 }
 
 function otherNumber(
   from: LabelledPage,
-  { number = 0, title = '' }: Label,
+  { number = 0, title = '' }: ReferenceFact,
   cited: DecisionRecord,
 ): LabelFault | undefined {
   // Accept a number that the cited record itself shows: in its heading (`number-mismatch` reports that), or in its
@@ -50,7 +50,7 @@ export const mislabelledLink: Rule = {
   severity: 'warning',
   check: ({ logs }) => {
     const byTitle = memoize((log: DecisionLog) => groupBy(log.records, ({ title }) => keyOf(titleWords(title))));
-    const otherTitle = ({ title = '' }: Label, cited: DecisionRecord): LabelFault | undefined => {
+    const otherTitle = ({ title = '' }: ReferenceFact, cited: DecisionRecord): LabelFault | undefined => {
       const words = title === cited.title ? [] : titleWords(title);
       const own = words.length > 1 ? titleWords(`${cited.title} ${cited.name.slug}`) : words;
       if (words.filter((word) => own.includes(word)).length * 2 >= words.length) return undefined;

@@ -1,11 +1,11 @@
 import { listed } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { idOf } from '../log/ids.js';
-import { needing, type Problem } from './rule.js';
+import { type Problem, ruleWithNeeds } from './rule.js';
 
 const MOST_SHOWN = 10;
 
-export const missingDecision = needing({
+export const missingDecision = ruleWithNeeds({
   summary: 'A branch changes a path of `requireDecisionFor`, and neither writes nor cites a decision',
   severity: 'error',
   setting: 'requireDecisionFor',

@@ -3,9 +3,9 @@ import { FIELD_WORDS } from '../languages/en/field-words.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import { type FieldFact, fieldKey, fieldsNamed, isNameOf } from '../record/fields.js';
-import { causes, locatedAt, placeIn, titlePlace } from './parts.js';
 import { policyAt } from './policy.js';
-import { needing, type Problem } from './rule.js';
+import { causes, locatedAt, placeIn, titlePlace } from './problem-parts.js';
+import { type Problem, ruleWithNeeds } from './rule.js';
 
 const LACKS = { empty: 'is empty', placeholder: 'is still a placeholder' };
 
@@ -21,7 +21,11 @@ function isFilledIn({ facts, status, statement }: DecisionRecord, fields: readon
 }
 
 /** Returns the names of the required fields that are missing, empty or still a placeholder. */
-export function lackedBy(record: DecisionRecord, fields: readonly FieldFact[], names: readonly string[]): string[] {
+export function missingFieldNames(
+  record: DecisionRecord,
+  fields: readonly FieldFact[],
+  names: readonly string[],
+): string[] {
   return names.filter((name) => !isFilledIn(record, fields, name));
 }
 
@@ -45,7 +49,7 @@ function problemWith(record: DecisionRecord, fields: readonly FieldFact[], name:
   };
 }
 
-export const missingField = needing({
+export const missingField = ruleWithNeeds({
   summary: 'A field that `requiredFields` asks for is absent, empty or a placeholder',
   severity: 'error',
   setting: 'requiredFields',
@@ -53,7 +57,7 @@ export const missingField = needing({
   check: ({ logs, settings, fieldsOf }) => {
     const required = ({ path }: DecisionRecord): readonly string[] => policyAt(settings, path).requiredFields;
     return [...fieldsOf(logs.records.filter((record) => required(record).length))].flatMap(([record, fields]) =>
-      lackedBy(record, fields, required(record)).map((name) => problemWith(record, fields, name, logs)),
+      missingFieldNames(record, fields, required(record)).map((name) => problemWith(record, fields, name, logs)),
     );
   },
 });

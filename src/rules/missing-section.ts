@@ -1,12 +1,12 @@
 import { groupBy, memoize, unique } from '../base/collections.js';
 import { capitalize } from '../base/prose.js';
 import { wordsOf } from '../base/words.js';
-import { jobOf, sectionName } from '../languages/sections.js';
+import { sectionName, standardSectionFor } from '../languages/sections.js';
 import { isConvention, readableRecords } from '../log/conventions.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
-import { causes, locatedAt, titlePlace } from './parts.js';
 import { policyAt } from './policy.js';
+import { causes, locatedAt, titlePlace } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 /** The only sections that a log's convention can require. Authors add the others when they have something to say. */
@@ -27,7 +27,7 @@ const isAmong = (name: string, names: readonly string[]): boolean =>
  * only the log's convention may have any heading with the same purpose.
  */
 function countsAsSection(heading: string, name: string, configured: readonly string[]): boolean {
-  return `${heading} `.startsWith(`${name} `) || (!configured.includes(name) && jobOf(heading) === name);
+  return `${heading} `.startsWith(`${name} `) || (!configured.includes(name) && standardSectionFor(heading) === name);
 }
 
 /**

@@ -1,7 +1,7 @@
 import { action, remedy } from '../base/remedy.js';
 import { isConvention, readableRecords } from '../log/conventions.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import { causes, locatedAt, titlePlace } from './parts.js';
+import { causes, locatedAt, titlePlace } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 export const missingStatus: Rule = {

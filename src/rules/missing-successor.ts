@@ -1,6 +1,6 @@
 import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import { locatedAt, statusPlace } from './parts.js';
+import { locatedAt, statusPlace } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 export const missingSuccessor: Rule = {

@@ -2,15 +2,15 @@ import { pastedPath } from '../base/pasted-path.js';
 import { action, remedy } from '../base/remedy.js';
 import { FOLLOW_UP_TITLE } from '../languages/en/finding-words.js';
 import { titleKey } from '../log/identity.js';
-import { holdersIn, idOf, padLike } from '../log/ids.js';
+import { idOf, padLike, recordsWithNumber } from '../log/ids.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
-import { placeIn } from './parts.js';
+import { placeIn } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 /** Returns the help for a heading that has the wrong number, `written`. */
 function helpFor(record: DecisionRecord, written: number): Problem['help'] {
   const { log, number, suffix, path } = record;
-  if (holdersIn(log, number, suffix).length > 1) {
+  if (recordsWithNumber(log, number, suffix).length > 1) {
     const isFree = !log.byNumber.has(written) && !log.reserved.has(written);
     const renumber = action('renumber', pastedPath(path), ...(isFree ? [String(written)] : []));
     return remedy`another record has the file's number: run ${renumber}, which sets the name and the heading`;

@@ -3,7 +3,7 @@ import { pastedPath } from '../base/pasted-path.js';
 import { nameOf } from '../base/paths.js';
 import { action, remedy } from '../base/remedy.js';
 import { faultOnWindows, foldedPath, portableName } from '../base/windows-names.js';
-import { hasStandIn } from '../languages/record-name.js';
+import { hasNumberPlaceholder } from '../languages/record-name.js';
 import { conventionAmong } from '../log/conventions.js';
 import type { DecisionLog, DecisionRecord } from '../log/model.js';
 import { policyAt } from './policy.js';
@@ -62,7 +62,7 @@ function shapeOf({ name }: DecisionRecord, width: number): string {
 
 /** Reports a draft that is accepted but has no number. Many teams assign the number only on acceptance. */
 function acceptedDraft({ path, name, status }: DecisionRecord): Problem | [] {
-  if (!hasStandIn(name) || status !== 'accepted') return [];
+  if (!hasNumberPlaceholder(name) || status !== 'accepted') return [];
   return {
     message: `${nameOf(path)} is accepted, but has no number yet`,
     help: remedy`run ${action('renumber', pastedPath(path))}`,
@@ -72,7 +72,7 @@ function acceptedDraft({ path, name, status }: DecisionRecord): Problem | [] {
 }
 
 function checkLog(log: DecisionLog): Problem[] {
-  const records = log.records.filter(({ name }) => !hasStandIn(name));
+  const records = log.records.filter(({ name }) => !hasNumberPlaceholder(name));
   const padded = records.filter(({ name }) => name.kind === 'numbered' && name.digits[0] === '0');
   const width =
     padded.length * 10 > Math.min(records.length, 100) ? (padded[padded.length >> 1]?.name.digits.length ?? 1) : 1;

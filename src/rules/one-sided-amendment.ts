@@ -1,7 +1,7 @@
 import { action, remedy } from '../base/remedy.js';
-import { unansweredAmendments } from '../log/amendments.js';
+import { amendmentsWithoutBackReference } from '../log/amendments.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import { causes, claimPlace, isRevisedSince, locatedAt, statusPlace } from './parts.js';
+import { causes, claimPlace, isRevisedSince, locatedAt, statusPlace } from './problem-parts.js';
 import type { Rule } from './rule.js';
 
 export const oneSidedAmendment: Rule = {
@@ -9,7 +9,7 @@ export const oneSidedAmendment: Rule = {
   severity: 'warning',
   learnsFromLog: true,
   check: ({ logs, settings }) =>
-    unansweredAmendments(logs).flatMap((pair) => {
+    amendmentsWithoutBackReference(logs).flatMap((pair) => {
       const { newer, older } = pair;
       const own = pair.claims.filter(({ author }) => author === newer);
       const stated = own.find((one) => one.claim.source !== 'prose' || one.plain) ?? own[0];

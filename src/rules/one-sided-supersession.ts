@@ -6,7 +6,7 @@ import { habitFinder, isFrozen } from '../log/conventions.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet, ResolvedClaim, Supersession } from '../log/model.js';
 import { mayCite } from '../log/references/cited.js';
-import { causes, claimPlace, isRevisedSince, locatedAt, statusPlace } from './parts.js';
+import { causes, claimPlace, isRevisedSince, locatedAt, statusPlace } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 /** A supersession that one record states, and that the other record (`silent`) does not mention. */

@@ -1,6 +1,6 @@
 import { isRetired } from '../languages/status.js';
 import { idOf } from '../log/ids.js';
-import { locatedAt, placeIn } from './parts.js';
+import { locatedAt, placeIn } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 export const overdueReview: Rule = {

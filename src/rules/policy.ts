@@ -8,7 +8,7 @@ import type { Override, RuleSettings } from './settings.js';
 
 // Works out the settings that apply to a path, and which statuses they allow.
 
-export function covers({ dirs }: Override, path: string): boolean {
+export function overrideCovers({ dirs }: Override, path: string): boolean {
   return dirs.some((dir) => dir === '' || globMatcher(dir)(path));
 }
 
@@ -21,7 +21,10 @@ function overridden<Settings extends RuleSettings>(settings: Settings, { dirs: _
 
 /** Returns the settings for this path. If several overrides cover it, the later one wins. */
 export function policyAt<Settings extends RuleSettings>(settings: Settings, path: string): Settings {
-  return settings.overrides.reduce((found, one) => (covers(one, path) ? overridden(found, one) : found), settings);
+  return settings.overrides.reduce(
+    (found, one) => (overrideCovers(one, path) ? overridden(found, one) : found),
+    settings,
+  );
 }
 
 /** Returns the top-level settings, followed by the result of applying each override on its own. */

@@ -1,7 +1,7 @@
 import { action, remedy } from '../base/remedy.js';
-import { habitFinder, keepsProposals } from '../log/conventions.js';
+import { habitFinder, leavesRecordsProposed } from '../log/conventions.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import { causes, locatedAt, statusPlace, statusWord } from './parts.js';
+import { causes, locatedAt, statusPlace, statusWord } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 export const prematureSupersession: Rule = {
@@ -29,7 +29,7 @@ export const prematureSupersession: Rule = {
         subjects: [older.path, newer.path],
         causes: [causes.pair(pair)],
         restsOn: { guess: !pair.certain && pair.reason },
-        only: pair.state === 'pending' && (isHabit(pair) || keepsProposals(newer.log, newer)) && 'on request',
+        only: pair.state === 'pending' && (isHabit(pair) || leavesRecordsProposed(newer.log, newer)) && 'on request',
       };
     });
   },

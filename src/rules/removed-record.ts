@@ -3,10 +3,10 @@ import { plural } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { isRetired } from '../languages/status.js';
 import { idOf } from '../log/ids.js';
-import { causes, locatedAt } from './parts.js';
-import { needing } from './rule.js';
+import { causes, locatedAt } from './problem-parts.js';
+import { ruleWithNeeds } from './rule.js';
 
-export const removedRecord = needing({
+export const removedRecord = ruleWithNeeds({
   summary: 'The change deletes a record that is still cited',
   severity: 'error',
   needs: ['removed'],

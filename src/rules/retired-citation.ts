@@ -12,9 +12,9 @@ import type { DecisionLog, DecisionRecord, LogSet } from '../log/model.js';
 import type { Resolved } from '../log/references/citing-file.js';
 import { citedRecord } from '../log/references/resolution.js';
 import { navigationKindOf } from '../log/site-configs.js';
-import { citationPlace, judgedAnywhere, sentenceOf } from './citations.js';
+import { checkedReferencesAnywhere, citationPlace, sentenceOf } from './citations.js';
 import type { OutsideFile } from './drift.js';
-import { statusPlace } from './parts.js';
+import { statusPlace } from './problem-parts.js';
 import type { EarlierVersion, Problem, Rule } from './rule.js';
 
 /** True if a page with this many rows is a listing of the log. A listing is expected to include retired records. */
@@ -28,7 +28,7 @@ function misleadingCitationsIn(logs: LogSet, file: OutsideFile): { record: Decis
   if (logs.logs.some(({ root }) => root !== '' && isWithin(path, root))) return [];
   // A site's navigation links to every record, including the retired ones.
   if (navigationKindOf(path)) return [];
-  const cited = judgedAnywhere(logs, file).flatMap((found) => {
+  const cited = checkedReferencesAnywhere(logs, file).flatMap((found) => {
     const record = found.isPinned ? undefined : citedRecord(found);
     return record ? { record, found, line: source.locate(found.reference.start).line } : [];
   });
@@ -38,8 +38,8 @@ function misleadingCitationsIn(logs: LogSet, file: OutsideFile): { record: Decis
   const onLine = new Set(cited.map(({ record, line }) => `${line} ${pathOf(record)}`));
   return cited.filter(({ record, found, line }) => {
     if (!isOutdated(record)) return false;
-    const { sentence, beside, isKnowing } = sentenceOf(found);
-    if (isKnowing()) return false;
+    const { sentence, nearbyNumbers, acknowledgesRetirement } = sentenceOf(found);
+    if (acknowledgesRetirement()) return false;
     // A rejected record may be cited by a document that discusses it, or by code that explains why it does not follow
     // it.
     if (record.status === 'rejected' && (isDocument(path) || WORDS.code.declines.test(sentence))) return false;
@@ -47,7 +47,7 @@ function misleadingCitationsIn(logs: LogSet, file: OutsideFile): { record: Decis
     if (ownNumber !== null && record.number === ownNumber && page) return false;
     const isListed = rows.has(line) && isLogListing(inRows.size, record.log);
     const isBeside = (other: DecisionRecord): boolean =>
-      beside.includes(other.number ?? -1) || onLine.has(`${line} ${pathOf(other)}`);
+      nearbyNumbers.includes(other.number ?? -1) || onLine.has(`${line} ${pathOf(other)}`);
     return !isListed && !successorsOf(logs, record).some(isBeside);
   });
 }

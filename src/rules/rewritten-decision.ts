@@ -1,13 +1,13 @@
 import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
-import { causes, placeIn } from './parts.js';
-import { needing } from './rule.js';
+import { causes, placeIn } from './problem-parts.js';
+import { ruleWithNeeds } from './rule.js';
 
 const rewords = ({ facts }: DecisionRecord, { status, facts: { decision } }: DecisionRecord): boolean =>
   status === 'accepted' && decision !== undefined && decision !== facts.decision;
 
-export const rewrittenDecision = needing({
+export const rewrittenDecision = ruleWithNeeds({
   summary: 'The change rewords the Decision of an accepted record',
   severity: 'off',
   needs: ['revised'],

@@ -1,4 +1,4 @@
-import type { Wording } from '../base/remedy.js';
+import type { TextOrRemedy } from '../base/remedy.js';
 import type { ChangedWords } from '../log/frozen-words.js';
 import type { LogIndex } from '../log/indexes.js';
 import type {
@@ -50,7 +50,7 @@ export interface Problem {
    * Tells the user what to do. Help that names a free record number is a callback: finding the number needs git, so the
    * engine does that only for the problems that it reports.
    */
-  help: Wording | { freeNumberIn: DecisionLog; word(number: number): Wording };
+  help: TextOrRemedy | { freeNumberIn: DecisionLog; word(number: number): TextOrRemedy };
   at: Place;
   /** The text at `at`, shown with the finding. */
   excerpt?: string;
@@ -236,12 +236,12 @@ export interface Rule<Needs extends Need = never> {
 /**
  * Returns the rule unchanged. It exists for type inference, so that `check` can use only the inputs that `needs` lists.
  */
-export function needing<Needs extends Need>(rule: Rule<Needs> & { needs: readonly Needs[] }): Rule<Needs> {
+export function ruleWithNeeds<Needs extends Need>(rule: Rule<Needs> & { needs: readonly Needs[] }): Rule<Needs> {
   return rule;
 }
 
 /** A problem, with the rule that found it and its severity under the current settings. */
-export interface Judged<Name = string> extends Problem {
+export interface JudgedProblem<Name = string> extends Problem {
   rule: Name;
   subjects: string[];
   severity: Severity;

@@ -1,6 +1,6 @@
 import type { Status } from '../languages/status.js';
 
-export type Bound = 'minLength' | 'maxLength';
+export type TitleLengthBound = 'minLength' | 'maxLength';
 
 export interface PreCreateSettings {
   enabled: boolean;

@@ -6,9 +6,9 @@ import type { DecisionRecord } from '../log/model.js';
 import { mayCite } from '../log/references/cited.js';
 import { type Similar, TitleIndex } from '../log/similarity.js';
 import { titleWords } from '../log/title-words.js';
-import { locatedAt, titlePlace } from './parts.js';
-import { needing } from './rule.js';
-import { duplicatePolicy } from './topic.js';
+import { locatedAt, titlePlace } from './problem-parts.js';
+import { ruleWithNeeds } from './rule.js';
+import { blockOnDuplicateSuffix } from './topic.js';
 
 /** At this similarity score or above, two titles have the same meaningful words. */
 const SAME_TITLE = 0.95;
@@ -43,7 +43,7 @@ function titleContradictsFileName({ title, name }: DecisionRecord): boolean {
   return isSameScript && inName.length > 0 && !inName.some((word) => inTitle.includes(word));
 }
 
-export const similarTitle = needing({
+export const similarTitle = ruleWithNeeds({
   summary: "A new record's title is close to an existing one",
   severity: ({ preCreate }) => (preCreate.blockOnDuplicate ? 'error' : 'warning'),
   needs: ['added', 'textsOf'],
@@ -72,7 +72,7 @@ export const similarTitle = needing({
         .similarTo(record.title, preCreate.similarityThreshold, isExcluded)
         .find(isDuplicate);
       if (!similar) return [];
-      const policy = duplicatePolicy(preCreate);
+      const policy = blockOnDuplicateSuffix(preCreate);
       return {
         ...locatedAt(titlePlace(record)),
         message: `the title of ${idOf(record)} is ${Math.round(similar.score * 100)}% similar to that of ${idOf(similar.record)}${policy}`,

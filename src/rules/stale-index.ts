@@ -7,10 +7,10 @@ import { isRetired } from '../languages/status.js';
 import { idOf, precedes } from '../log/ids.js';
 import {
   findIndexes,
-  frontIndexes,
+  indexesByFileName,
   indexesOn,
   isAhead,
-  isExpected,
+  isExpectedInIndex,
   isMisstated,
   type LogIndex,
   recordsNamedBy,
@@ -19,7 +19,7 @@ import {
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import { wantedEntry } from '../log/navigation.js';
 import type { PageFacts, UnlinkedId } from '../record/facts.js';
-import { placeIn, statusPlace, statusWord, titlePlace } from './parts.js';
+import { placeIn, statusPlace, statusWord, titlePlace } from './problem-parts.js';
 import type { EarlierVersion, Problem, Rule } from './rule.js';
 
 const outOfDate = (count: number): string => `the index is out of date for ${count} records`;
@@ -38,7 +38,7 @@ function earlierGaps(earlier: EarlierVersion, now: LogIndex) {
   const front = logs.indexPages.find((one) => one.path === path);
   const sharing = front && !facts.index?.marked ? logs.indexPages : [{ ...page, path, facts }];
   const named = new Set(sharing.flatMap((one) => [...recordsNamedBy(logs, one)]));
-  const index = front && frontIndexes(logs).find((one) => one.page === front);
+  const index = front && indexesByFileName(logs).find((one) => one.page === front);
   const omittedMost = index && !index.marked && index.omitted.length > index.entries.length;
   return { named, isAbandoned: omittedMost || (!now.marked && hasStoppedListing(now, earlier, named)) };
 }
@@ -57,7 +57,7 @@ function hasStoppedListing(
     const was = logs.byPath.get(pathBefore(record.path));
     const isLatest = (): boolean =>
       index.entries.every((listed) => listed.record.log !== record.log || precedes(listed.record, record));
-    const wasDue = was && (isExpected(was) || listedStatuses.has(was.status));
+    const wasDue = was && (isExpectedInIndex(was) || listedStatuses.has(was.status));
     return wasDue && !named.has(was) && !unlinkedRow(index, record) && isLatest();
   });
   return missed.length >= MISSED_IN_A_ROW;
@@ -72,7 +72,7 @@ function oldOmissionTest(index: LogIndex): (record: DecisionRecord, earlier: Ear
   return (record, earlier) => {
     const [gaps, was] = [gapsIn(earlier), earlier.logs.byPath.get(earlier.pathBefore(record.path))];
     if (!gaps || gaps.named.has(was ?? record)) return false;
-    return Boolean(gaps.isAbandoned || (was && (isExpected(was) || !isExpected(record))));
+    return Boolean(gaps.isAbandoned || (was && (isExpectedInIndex(was) || !isExpectedInIndex(record))));
   };
 }
 

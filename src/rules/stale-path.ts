@@ -4,7 +4,7 @@ import { listed, plural } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { idOf } from '../log/ids.js';
 import type { Loss } from './drift.js';
-import { causes, placeIn } from './parts.js';
+import { causes, placeIn } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 /** Returns the new path `to` in the style of the old one, relative to the same folder. */

@@ -1,8 +1,8 @@
-import { action, remedy, SAVE } from '../base/remedy.js';
+import { action, remedy, STAGE_OR_COMMIT } from '../base/remedy.js';
 import { isRetired } from '../languages/status.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { LogSet, Supersession } from '../log/model.js';
-import { causes, claimPlace, locatedAt, statusPlace, statusWord } from './parts.js';
+import { causes, claimPlace, locatedAt, statusPlace, statusWord } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 function report(pair: Supersession, logs: LogSet): Problem | [] {
@@ -20,7 +20,7 @@ function report(pair: Supersession, logs: LogSet): Problem | [] {
     ...locatedAt(claimPlace(best)),
     message: `${idOf(older)} ${state}, but ${said} it`,
     help: pair.certain
-      ? remedy`run ${command}, then ${SAVE} the changes${isRetired(newer.status) ? `; if ${idOf(older)} holds again, give it the status "Reinstated"` : ''}`
+      ? remedy`run ${command}, then ${STAGE_OR_COMMIT} the changes${isRetired(newer.status) ? `; if ${idOf(older)} holds again, give it the status "Reinstated"` : ''}`
       : remedy`if it does, run ${command}; add \`--partial\` if the rest still holds`,
     related: [statusPlace(older)],
     subjects: [older.path, newer.path],

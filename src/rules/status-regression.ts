@@ -1,10 +1,10 @@
 import { action, remedy } from '../base/remedy.js';
 import { isRetired } from '../languages/status.js';
 import { argumentFor, idOf } from '../log/ids.js';
-import { causes, locatedAt, statusPlace, statusWord } from './parts.js';
-import { needing } from './rule.js';
+import { causes, locatedAt, statusPlace, statusWord } from './problem-parts.js';
+import { ruleWithNeeds } from './rule.js';
 
-export const statusRegression = needing({
+export const statusRegression = ruleWithNeeds({
   summary: 'The change moves a settled status back to proposed',
   severity: 'off',
   needs: ['revised'],

@@ -2,8 +2,8 @@ import { plural } from '../base/prose.js';
 import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import { daysBetween } from '../record/dates.js';
-import { locatedAt, placeIn, statusPlace } from './parts.js';
 import { policyAt } from './policy.js';
+import { locatedAt, placeIn, statusPlace } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 export const stuckProposal: Rule = {

@@ -3,7 +3,7 @@ import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord, LogSet, Supersession } from '../log/model.js';
 import { isProven } from '../log/supersessions.js';
-import { causes, claimPlace, locatedAt } from './parts.js';
+import { causes, claimPlace, locatedAt } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 /**

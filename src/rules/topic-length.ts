@@ -2,11 +2,11 @@ import { once } from '../base/collections.js';
 import { shorten } from '../base/prose.js';
 import { titleFromName } from '../log/catalogue.js';
 import { idOf } from '../log/ids.js';
-import { locatedAt, titlePlace } from './parts.js';
-import { needing } from './rule.js';
-import { boundPassed, lengthFault } from './topic.js';
+import { locatedAt, titlePlace } from './problem-parts.js';
+import { ruleWithNeeds } from './rule.js';
+import { lengthFault, violatedLengthBound } from './topic.js';
 
-export const topicLength = needing({
+export const topicLength = ruleWithNeeds({
   summary: "A new record's title is too short or too long",
   severity: () => 'error',
   needs: ['added'],
@@ -14,13 +14,13 @@ export const topicLength = needing({
     const precedents = once(() => {
       const arrived = new Set(added);
       const earlier = logs.records.filter((record) => record.facts.title && !arrived.has(record));
-      return new Set(earlier.map(({ log, title }) => `${boundPassed(title, preCreate)} ${log.root}`));
+      return new Set(earlier.map(({ log, title }) => `${violatedLengthBound(title, preCreate)} ${log.root}`));
     });
     return added.flatMap((record) => {
       const { title, facts, name, log } = record;
-      const bound = title ? boundPassed(title, preCreate) : undefined;
+      const bound = title ? violatedLengthBound(title, preCreate) : undefined;
       // If the supposed title may be only a section heading, accept a file name of the right length instead.
-      if (!bound || (facts.looseTitle && !boundPassed(titleFromName(name), preCreate))) return [];
+      if (!bound || (facts.looseTitle && !violatedLengthBound(titleFromName(name), preCreate))) return [];
       const isStated = preCreate.stated?.includes(bound);
       // If the config does not set this limit and an existing title already breaks it, assume that the team allows
       // that.

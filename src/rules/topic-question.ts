@@ -1,9 +1,9 @@
 import { idOf } from '../log/ids.js';
-import { locatedAt, titlePlace } from './parts.js';
-import { needing } from './rule.js';
+import { locatedAt, titlePlace } from './problem-parts.js';
+import { ruleWithNeeds } from './rule.js';
 import { isQuestion, NOT_A_QUESTION } from './topic.js';
 
-export const topicQuestion = needing({
+export const topicQuestion = ruleWithNeeds({
   summary: "A new record's title is not a question, where the config asks for one",
   severity: ({ preCreate }) => (preCreate.requireQuestionFormat ? 'error' : 'off'),
   needs: ['added'],

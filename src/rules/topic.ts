@@ -7,7 +7,7 @@ import { labelKey } from '../log/label-key.js';
 import { categoriesOf } from '../log/labels.js';
 import type { DecisionRecord } from '../log/model.js';
 import { splitCategories } from '../record/categories.js';
-import type { Bound, PreCreateSettings, RuleSettings } from './settings.js';
+import type { PreCreateSettings, RuleSettings, TitleLengthBound } from './settings.js';
 
 // Checks on a title and its category, shared by the `pre-create` command and by the rules for added records.
 
@@ -18,13 +18,16 @@ function lengthOf(topic: string): number {
   return [...topic.trim().normalize('NFC')].reduce((sum, char) => sum + weightOf(char), 0);
 }
 
-export function boundPassed(topic: string, { minLength, maxLength }: PreCreateSettings): Bound | undefined {
+export function violatedLengthBound(
+  topic: string,
+  { minLength, maxLength }: PreCreateSettings,
+): TitleLengthBound | undefined {
   const length = lengthOf(topic);
   return length < minLength ? 'minLength' : length > maxLength ? 'maxLength' : undefined;
 }
 
 export function lengthFault(topic: string, settings: PreCreateSettings): string | undefined {
-  const bound = boundPassed(topic, settings);
+  const bound = violatedLengthBound(topic, settings);
   if (!bound) return undefined;
   const [fault, demand] = bound === 'minLength' ? ['short', 'asks for at least'] : ['long', 'allows at most'];
   const length = lengthOf(topic);
@@ -41,7 +44,7 @@ export function isQuestion(topic: string): boolean {
   );
 }
 
-export function asksQuestions(records: readonly DecisionRecord[]): boolean {
+export function mostTitlesAreQuestions(records: readonly DecisionRecord[]): boolean {
   return records.filter(({ title }) => isQuestion(title)).length * 2 > records.length;
 }
 
@@ -83,5 +86,5 @@ export function categoryFault(
   return { name, text, isMinor: isHabit || !unlike };
 }
 
-export const duplicatePolicy = ({ blockOnDuplicate }: PreCreateSettings): string =>
+export const blockOnDuplicateSuffix = ({ blockOnDuplicate }: PreCreateSettings): string =>
   blockOnDuplicate ? ', which `preCreate.blockOnDuplicate` forbids' : '';

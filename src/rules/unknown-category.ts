@@ -2,11 +2,11 @@ import { once } from '../base/collections.js';
 import { idOf } from '../log/ids.js';
 import { categoriesOf } from '../log/labels.js';
 import { splitCategories } from '../record/categories.js';
-import { placeIn } from './parts.js';
-import { needing } from './rule.js';
+import { placeIn } from './problem-parts.js';
+import { ruleWithNeeds } from './rule.js';
 import { allowedCategories, categoryFault } from './topic.js';
 
-export const unknownCategory = needing({
+export const unknownCategory = ruleWithNeeds({
   summary: "A new record's category is not an allowed one",
   severity: () => 'error',
   needs: ['added', 'earlier'],

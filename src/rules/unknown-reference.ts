@@ -4,13 +4,13 @@ import { isDocument } from '../formats/registry.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { isInLogFolder } from '../log/discovery/folders.js';
 import { isWorkingNote } from '../log/file-kinds.js';
-import { idInLog, skipsProposals } from '../log/ids.js';
+import { hasSparseProposalNumbers, idInLog } from '../log/ids.js';
 import type { DecisionLog } from '../log/model.js';
 import type { Resolution } from '../log/references/resolution.js';
 import { lookUp, resolveReference } from '../log/references/resolve.js';
 import { isFormerId } from '../record/references/sentence.js';
-import { citationPlace, judgedIn } from './citations.js';
-import { causes, placeIn } from './parts.js';
+import { checkedReferencesIn, citationPlace } from './citations.js';
+import { causes, placeIn } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 /** A number within this distance of the latest one may belong to a record on another branch. */
@@ -53,7 +53,7 @@ function missingInExternalLog({
 }: Resolution): Pick<Problem, 'message' | 'help' | 'detail' | 'restsOn'> | undefined {
   const { misses, broken } = external?.() ?? {};
   const { log, number } = misses ?? {};
-  if (!log?.external || number === undefined || broken || skipsProposals(log)) return undefined;
+  if (!log?.external || number === undefined || broken || hasSparseProposalNumbers(log)) return undefined;
   const update = log.external.folder ? `update ${log.external.folder}` : remedy`run ${action('fetch')}`;
   return {
     message: `${idInLog(log, number)} matches no record`,
@@ -79,7 +79,7 @@ export const unknownReference: Rule = {
         if (number === undefined || number === record.facts.headingId?.number) continue;
         const { log } =
           (lookUp(logs, record.path, mention).misses && resolveReference(logs, record.path, mention).misses) ?? {};
-        if (!log || skipsProposals(log)) continue;
+        if (!log || hasSparseProposalNumbers(log)) continue;
         problems.push({
           message: `${idInLog(log, number, record)} matches no record`,
           help: remedy`correct the id (${action('list')} shows them all), or make it a link if it is another project's`,
@@ -98,7 +98,7 @@ export const unknownReference: Rule = {
   drift: ({ logs, files, settings }) =>
     files.flatMap((file) =>
       // Skip files in the folder of a log that is not being checked, because their ids refer to that log.
-      (isInLogFolder(file.path) ? [] : judgedIn(logs, file)).flatMap((found): Problem | [] => {
+      (isInLogFolder(file.path) ? [] : checkedReferencesIn(logs, file)).flatMap((found): Problem | [] => {
         const missing = missingInExternalLog(found);
         if (missing) {
           const message = (count: number): string => `${missing.message}, but is cited in ${plural(count, 'place')}`;
@@ -106,7 +106,8 @@ export const unknownReference: Rule = {
           return { ...missing, ...citationPlace(found), subjects: [], wasIn, group: { key: missing.message, message } };
         }
         const [log, { number }] = [found.misses?.log, found.reference];
-        if (!log || skipsProposals(log) || number === undefined || number === nameAtPath(file.path).number) return [];
+        if (!log || hasSparseProposalNumbers(log) || number === undefined || number === nameAtPath(file.path).number)
+          return [];
         const message = `${idInLog(log, number)} matches no record`;
         return {
           message,

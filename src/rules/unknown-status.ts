@@ -1,5 +1,5 @@
 import { once, tally, unique } from '../base/collections.js';
-import { isSlipOf } from '../base/nearest.js';
+import { isTypoOf } from '../base/nearest.js';
 import { action, remedy } from '../base/remedy.js';
 import { wordsOf } from '../base/words.js';
 import { withoutDecoration } from '../formats/inline.js';
@@ -10,8 +10,8 @@ import { configuredStatus } from '../log/catalogue.js';
 import { argumentFor, idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
 import type { StatusStatement } from '../record/facts.js';
-import { causes, locatedAt, statusPlace } from './parts.js';
 import { isAllowedStatus, policyAt } from './policy.js';
+import { causes, locatedAt, statusPlace } from './problem-parts.js';
 import type { Rule } from './rule.js';
 
 const firstWord = ({ statement }: DecisionRecord): string => wordsOf(statement?.text ?? '')[0] ?? '';
@@ -46,7 +46,7 @@ export const unknownStatus: Rule = {
       // Unless it looks like a typo of a known status, a word is probably the team's own term. A long phrase always is.
       const isReportedAtChange = (record: DecisionRecord): boolean =>
         wordsOf(record.statement?.text ?? '').length <= 3 &&
-        (settings.rules['unknown-status'] !== undefined || isSlipOf(firstWord(record), known()));
+        (settings.rules['unknown-status'] !== undefined || isTypoOf(firstWord(record), known()));
       // A word that three or more records use is part of the log's vocabulary.
       return unknown
         .filter((record) => (uses.get(firstWord(record)) ?? 0) < 3)

@@ -2,8 +2,8 @@ import { uniqueBy } from '../base/collections.js';
 import { action, remedy } from '../base/remedy.js';
 import { CONTAINS_ADR } from '../languages/en/finding-words.js';
 import { isYear } from '../languages/record-name.js';
-import { idInLog, idOf, skipsProposals } from '../log/ids.js';
-import { causes, claimPlace, locatedAt } from './parts.js';
+import { hasSparseProposalNumbers, idInLog, idOf } from '../log/ids.js';
+import { causes, claimPlace, locatedAt } from './problem-parts.js';
 import type { Rule } from './rule.js';
 
 export const unknownTarget: Rule = {
@@ -25,7 +25,7 @@ export const unknownTarget: Rule = {
             (isYear({ number: number ?? null, prefix: url }) &&
               !CONTAINS_ADR.test(claim.excerpt) &&
               'the number may be a year') ||
-            (!url && skipsProposals(log) && 'it may be a proposal that was never merged'),
+            (!url && hasSparseProposalNumbers(log) && 'it may be a proposal that was never merged'),
         },
         misses: { log, number },
       };

@@ -1,7 +1,7 @@
-import { action, remedy, SAVE } from '../base/remedy.js';
+import { action, remedy, STAGE_OR_COMMIT } from '../base/remedy.js';
 import { idOf } from '../log/ids.js';
 import type { DecisionRecord, IndexPage } from '../log/model.js';
-import { placeIn } from './parts.js';
+import { placeIn } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 function unreadable(record: DecisionRecord): Problem {
@@ -18,7 +18,7 @@ function conflictIn(page: IndexPage): Problem | [] {
   return {
     message: 'the index page holds merge conflict markers',
     help: hasMarkers
-      ? remedy`resolve the conflict; if it is in the generated index, run ${action('verify', '--fix')}, then ${SAVE} the page`
+      ? remedy`resolve the conflict; if it is in the generated index, run ${action('verify', '--fix')}, then ${STAGE_OR_COMMIT} the page`
       : 'resolve the conflict',
     at: placeIn(page, conflict),
     fix: hasMarkers ? { kind: 'block', page } : undefined,

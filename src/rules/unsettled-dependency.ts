@@ -3,14 +3,14 @@ import { action, remedy } from '../base/remedy.js';
 import { argumentFor, idOf, pathOf } from '../log/ids.js';
 import { inForceFor, isEnforcing, standingOf, successorsOf } from '../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
-import { anywhere, citedRecord } from '../log/references/resolution.js';
+import { citedRecord, includingExternal } from '../log/references/resolution.js';
 import { resolveParty } from '../log/references/resolve.js';
-import { placeIn, statusPlace } from './parts.js';
+import { placeIn, statusPlace } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 function problemsOf(record: DecisionRecord, logs: LogSet): Problem[] {
   const named = (record.facts.dependencies ?? []).flatMap((reference) => {
-    const needed = citedRecord(anywhere(resolveParty(logs, record, reference)));
+    const needed = citedRecord(includingExternal(resolveParty(logs, record, reference)));
     return needed && needed !== record ? { reference, needed } : [];
   });
   const all = new Set([record, ...named.map(({ needed }) => needed)]);

@@ -2,12 +2,12 @@ import { plural } from '../base/prose.js';
 import { idOf, pathOf } from '../log/ids.js';
 import { isEnforcing } from '../log/in-force.js';
 import type { LogSet } from '../log/model.js';
-import type { Breach, Enforced } from './drift.js';
-import { placeIn } from './parts.js';
+import type { Breach, RecordPattern } from './drift.js';
+import { placeIn } from './problem-parts.js';
 import type { Problem, Rule } from './rule.js';
 
 /** Returns the patterns in the Enforcement blocks of the accepted records that are still in force. */
-export function enforcedIn(logs: LogSet): Enforced[] {
+export function enforcedPatternsIn(logs: LogSet): RecordPattern[] {
   return logs.records
     .filter((record) => record.facts.enforces && isEnforcing(logs, record))
     .flatMap((record) => (record.facts.enforces ?? []).map((pattern) => ({ record, pattern })));
@@ -36,14 +36,14 @@ function breachOf(path: string, breach: Breach): Problem {
   };
 }
 
-export function notRun({ record, pattern }: Enforced): string {
+export function notEnforcedMessage({ record, pattern }: RecordPattern): string {
   return `${idOf(record)} has a pattern that is not enforced: ${pattern.fault}`;
 }
 
-function faultOf(enforced: Enforced): Problem {
+function faultOf(enforced: RecordPattern): Problem {
   const { record, pattern } = enforced;
   return {
-    message: notRun(enforced),
+    message: notEnforcedMessage(enforced),
     help: pattern.fault?.startsWith('lookahead')
       ? 'rewrite it; a `path_glob` that opens with `!`, or a waiver, makes an exception without lookahead'
       : 'correct it; an entry reads { "pattern": "…", "path_glob": "…", "message": "…" }',
@@ -58,7 +58,7 @@ export const violatedDecision: Rule = {
   summary: "Code breaks a pattern in an accepted record's Enforcement block",
   severity: 'warning',
   drift: ({ logs, files }) => [
-    ...enforcedIn(logs)
+    ...enforcedPatternsIn(logs)
       .filter(({ pattern }) => pattern.fault)
       .map(faultOf),
     ...files.flatMap(({ path, breaches }) => breaches.map((breach) => breachOf(path, breach))),

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { encodePath, relativePath } from '../base/paths.js';
-import { READ_FORMAT } from '../formats/registry.js';
+import { PARSED_EXTENSION } from '../formats/registry.js';
 
 // The file paths and anchors of the site. Every link is relative and names a file, so the site works from any folder
 // and when opened from disk.
@@ -38,7 +38,7 @@ export function portableName(name: string): string {
 export function pageNamer(): (path: string) => string {
   const taken = new Map<string, number>();
   return (path) => {
-    const stem = `records/${path.replace(READ_FORMAT, '').split('/').map(portableName).join('/')}`;
+    const stem = `records/${path.replace(PARSED_EXTENSION, '').split('/').map(portableName).join('/')}`;
     const duplicates = taken.get(stem) ?? 0;
     taken.set(stem, duplicates + 1);
     return `${stem}${duplicates ? `~${duplicates}` : ''}.html`;

@@ -1,7 +1,7 @@
 import { compareText, groupBy, uniqueBy } from '../base/collections.js';
-import { passiveOf, relationsAround } from '../log/family.js';
+import { effectOfRelation, relationsAround } from '../log/family.js';
 import type { DecisionRecord, Relation } from '../log/model.js';
-import type { Site } from './site.js';
+import type { SitePlan } from './site.js';
 
 // Lays out a family of records (those joined by supersessions and amendments) like a git history graph: one row per
 // record, with lanes for the lines beside the rows. Unlike a layered graph, this is as narrow for 300 records as for 3.
@@ -76,12 +76,12 @@ function inOrder(members: readonly DecisionRecord[], relations: readonly Relatio
  * Marks a supersession as uncertain if the site does not show the older record as retired, so that a line never says
  * more than the pages do. The two can differ when the published text lacks something, such as a hidden status.
  */
-function asShown(site: Site, tie: Relation): Relation {
+function asShown(site: SitePlan, tie: Relation): Relation {
   const retires = tie.certain && !tie.partial && tie.state === 'effective';
   return retires && site.standingOf(tie.older) !== 'retired' ? { ...tie, certain: false } : tie;
 }
 
-export function layOut(site: Site, members: ReadonlySet<DecisionRecord>): Layout {
+export function layOut(site: SitePlan, members: ReadonlySet<DecisionRecord>): Layout {
   const { logs } = site;
   const sorted = [...members].sort((a, b) => compareText(a.path, b.path));
   // Draw one line for each pair of records. If they have several relations, prefer a certain one.
@@ -99,7 +99,7 @@ export function layOut(site: Site, members: ReadonlySet<DecisionRecord>): Layout
   const alike = groupBy(
     lines.filter((line) => !joinsNeighbours(line)),
     ({ tie, from, to }) =>
-      `${degree(tie.older) > degree(tie.newer) ? `from ${from}` : `to ${to}`} ${passiveOf(tie)} ${tie.state} ${tie.certain}`,
+      `${degree(tie.older) > degree(tie.newer) ? `from ${from}` : `to ${to}`} ${effectOfRelation(tie)} ${tie.state} ${tie.certain}`,
   );
   const spans = Array.from(alike.values(), (own) => {
     const ends = own.flatMap(({ from, to }) => [from, to]).sort((a, b) => a - b);

@@ -1,4 +1,4 @@
-import type { Searched } from '../log/search/ranking.js';
+import type { SearchableRecord } from '../log/search/ranking.js';
 import type { Prose, ProseBlock } from '../record/prose.js';
 import { GENERATED } from './generated.js';
 
@@ -17,15 +17,15 @@ export type DataFiles = Record<keyof SearchData, string[]>;
 export type ShippedProse = Pick<Prose, 'source'> & { blocks: Omit<ProseBlock, 'terms' | 'line'>[] };
 
 export interface SearchData {
-  terms: Searched[];
+  terms: SearchableRecord[];
   text: ShippedProse[];
 }
 
 /** The name of the property in which a data script stores its data, on its own `script` element. */
-export const DELIVERY = 'delivered';
+export const DATA_PROPERTY = 'delivered';
 
 /** Keeps only the parts of a record's text that the browser needs to show a search result. */
-export function shipped({ source, blocks }: Prose): ShippedProse {
+export function toShippedProse({ source, blocks }: Prose): ShippedProse {
   return {
     source,
     blocks: blocks.map(({ kind, text, depth, isHead, isQuoted }) => ({ kind, text, depth, isHead, isQuoted })),
@@ -34,5 +34,5 @@ export function shipped({ source, blocks }: Prose): ShippedProse {
 
 /** Returns the source of a data script. Each of `items` is already a JSON string. */
 export function dataScript(items: readonly string[]): string {
-  return `// ${GENERATED}\ndocument.currentScript.${DELIVERY} = [\n${items.join(',\n').replaceAll('<', '\\u003c')}];\n`;
+  return `// ${GENERATED}\ndocument.currentScript.${DATA_PROPERTY} = [\n${items.join(',\n').replaceAll('<', '\\u003c')}];\n`;
 }

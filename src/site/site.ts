@@ -4,13 +4,13 @@ import { shorten } from '../base/prose.js';
 import { replaceCodeMarks } from '../formats/inline.js';
 import { dateFinder } from '../log/dates.js';
 import { familiesIn } from '../log/family.js';
-import type { Standing } from '../log/in-force.js';
+import type { RecordStanding } from '../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 import { decisionOf, type Prose } from '../record/prose.js';
 import { onOneLine } from '../record/quote.js';
 import { pageNamer } from './addresses.js';
 import { sourceUrlOf } from './source-url.js';
-import { type Verdict, verdictOn } from './standing.js';
+import { findStandingDetails, type StandingDetails } from './standing.js';
 
 export interface SiteOptions {
   title?: string;
@@ -22,7 +22,7 @@ export interface SiteOptions {
 export type Assets = Record<'style' | 'script', string>;
 
 /** The data about the whole site that any page may need. */
-export interface Site extends SiteOptions {
+export interface SitePlan extends SiteOptions {
   title: string;
   assets: Assets;
   /** The repository, as `host/owner/name`. */
@@ -33,14 +33,14 @@ export interface Site extends SiteOptions {
   pageOf(path: string): string;
   /** Returns the record's index in the search data. */
   orderOf(record: DecisionRecord): number | undefined;
-  standingOf(record: DecisionRecord): Standing;
-  verdictOn(record: DecisionRecord): Verdict;
+  standingOf(record: DecisionRecord): RecordStanding;
+  standingDetailsOf(record: DecisionRecord): StandingDetails;
   /** Returns the record's date. `isAdded` is true if the record states none, so the day is when it was added to git. */
   dateOf(record: DecisionRecord): { day: string; isAdded: boolean } | undefined;
 }
 
 /** A record with the extra data that a list page shows for it. */
-export interface Entry {
+export interface SiteListEntry {
   record: DecisionRecord;
   lang: string;
   summary: string;
@@ -66,11 +66,11 @@ export function planSite(
   options: SiteOptions & { assets: Assets },
   home: string | undefined,
   daysAdded: ReadonlyMap<string, string>,
-): Site {
+): SitePlan {
   const pageOf = memoize(pageNamer());
   for (const { path } of logs.records) pageOf(path);
   const families = familiesIn(logs);
-  const verdict = memoize((record: DecisionRecord) => verdictOn(record, logs, whole));
+  const verdict = memoize((record: DecisionRecord) => findStandingDetails(record, logs, whole));
   const orders = new Map(logs.records.map((record, order) => [record, order]));
   const statedDate = dateFinder();
   return {
@@ -83,7 +83,7 @@ export function planSite(
     familyOf: new Map(families.flatMap((family, order) => [...family].map((member) => [member, order] as const))),
     pageOf,
     orderOf: (record) => orders.get(record),
-    verdictOn: verdict,
+    standingDetailsOf: verdict,
     standingOf: (record) => verdict(record).standing,
     dateOf(record) {
       const stated = statedDate(record);

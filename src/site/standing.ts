@@ -1,5 +1,5 @@
 import { unique } from '../base/collections.js';
-import { changersOf, replacementsOf, type Standing, standingOf } from '../log/in-force.js';
+import { changersOf, type RecordStanding, replacementsOf, standingOf } from '../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../log/model.js';
 
 /** The later records that replace or amend a record. */
@@ -9,8 +9,8 @@ interface LaterRecords {
   hasMore: boolean;
 }
 
-export interface Verdict {
-  standing: Standing;
+export interface StandingDetails {
+  standing: RecordStanding;
   /** The status that the full source file states, even if the published page hides those words. */
   status: DecisionRecord['status'];
   /** The records in force that replace this one. `changers` are those that amend it or supersede a part of it. */
@@ -22,7 +22,11 @@ export interface Verdict {
  * Works out whether a published record is in force, and what replaces or amends it. It uses the `whole` logs, because
  * an unpublished record can still retire or amend a published one.
  */
-export function verdictOn(record: DecisionRecord, published: LogSet, whole: readonly LogSet[]): Verdict {
+export function findStandingDetails(
+  record: DecisionRecord,
+  published: LogSet,
+  whole: readonly LogSet[],
+): StandingDetails {
   const fullVersions = whole.flatMap((logs) => {
     const fullRecord = logs.byPath.get(record.path);
     return fullRecord ? { logs, fullRecord } : [];

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { fitBrief } from '../../src/cli/answers/brief.js';
-import { Page } from '../../src/cli/answers/page.js';
+import { TextPage } from '../../src/cli/answers/page.js';
 import { showText } from '../../src/cli/answers/show.js';
 import { brief } from '../../src/engine/ask/brief.js';
 import { show } from '../../src/engine/ask/show.js';
@@ -80,7 +80,7 @@ it('quotes a subsection on updates as a part of the decision', () => {
 it('words a paragraph without a heading', async () => {
   const note = 'Update 2021-03-04: It was slow.';
   const files = { [pathOf(1)]: recordWith(`> ${note}\n>\n> ${NOW}`) };
-  const page = new Page({ paint: painter(false), columns: undefined });
+  const page = new TextPage({ paint: painter(false), columns: undefined });
   expect(showText(await show(runOn(files), '1', 2500), page, false)).toContain(`- ${note} ${NOW}`);
   expect(fitBrief(await brief(runOn(files), []), 9000).markdown).toMatch(
     /- Amended in place — .Update 2021-03-04: It was slow\. We now/,

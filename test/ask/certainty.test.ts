@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { fitBrief } from '../../src/cli/answers/brief.js';
-import { Page } from '../../src/cli/answers/page.js';
+import { TextPage } from '../../src/cli/answers/page.js';
 import { searchText } from '../../src/cli/answers/search.js';
 import { showText } from '../../src/cli/answers/show.js';
 import { indexLines } from '../../src/edit/index/lines.js';
@@ -17,7 +17,7 @@ import { cleanLog, linkTo, nygard, pathOf } from '../support/records.js';
 import { pageOf, siteOf, textsOf } from '../support/site.js';
 
 const paint = painter(false);
-const page = () => new Page({ paint, columns: undefined });
+const page = () => new TextPage({ paint, columns: undefined });
 const logWith = (parts) => ({
   ...cleanLog(6),
   'src/mail.ts': '// See ADR-0002.\n',

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { fitBrief } from '../../src/cli/answers/brief.js';
-import { Page } from '../../src/cli/answers/page.js';
+import { TextPage } from '../../src/cli/answers/page.js';
 import { showText } from '../../src/cli/answers/show.js';
 import { brief } from '../../src/engine/ask/brief.js';
 import { toListing } from '../../src/engine/ask/listing.js';
@@ -14,7 +14,7 @@ import { linkTo, nygard, pathOf } from '../support/records.js';
 const logOf = (...parts) => Object.fromEntries(parts.map((own, index) => [pathOf(index + 1), nygard(index + 1, own)]));
 const by = (number) => ({ status: `Superseded by ${linkTo(number)}` });
 const shownText = async (files, id, columns = undefined) =>
-  showText(await show(runOn(files), id, 2500), new Page({ paint: painter(false), columns }), false);
+  showText(await show(runOn(files), id, 2500), new TextPage({ paint: painter(false), columns }), false);
 
 it.each([
   ['a chain', [by(2), by(3), {}], [3], 'In force now, in place of ADR-0001:'],

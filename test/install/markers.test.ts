@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { withoutOurs } from '../../src/install/hook-files.js';
+import { withoutOurBlocks } from '../../src/install/hook-files.js';
 import { cleanLog } from '../support/records.js';
 import { repository } from '../support/sandbox.js';
 
@@ -64,7 +64,7 @@ it.each([
   ['a.toml', TABLE],
   ['a.toml', 'default_stages = [ "pre-commit", "manual" ]'],
 ])('takes its own block out of %s: %j', (path, text) => {
-  expect(withoutOurs(`# Above\n${block(text)}# Below\n`, path)).toBe('# Above\n# Below\n');
+  expect(withoutOurBlocks(`# Above\n${block(text)}# Below\n`, path)).toBe('# Above\n# Below\n');
 });
 
 it.each([
@@ -88,7 +88,7 @@ it.each([
   ['a.yml', 'default_install_hook_types: [pre-commit, pre-push, commit-msg]', 2],
   ['a.toml', `${TABLE}\ntags = ["adr-guard"]`, 5],
 ])("refuses to take the team's text out of %s: %j", (path, text, line) => {
-  expect(() => withoutOurs(block(text), path)).toThrow(new RegExp(`^line ${line}, .* would be lost`));
+  expect(() => withoutOurBlocks(block(text), path)).toThrow(new RegExp(`^line ${line}, .* would be lost`));
 });
 
 it.each([
@@ -97,7 +97,7 @@ it.each([
   ['a.toml', TABLE, 'skip = ["merge"]'],
   ['a.toml', '[[repos]]\nrepo = "local"', '[[repos.hooks]]'],
 ])('refuses to leave a setting in %s without its entry %#', (path, text, added) => {
-  expect(() => withoutOurs(`${block(text)}${added}\n`, path)).toThrow('would be left without it');
+  expect(() => withoutOurBlocks(`${block(text)}${added}\n`, path)).toThrow('would be left without it');
 });
 
 it.each([

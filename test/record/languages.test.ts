@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { TitleIndex } from '../../src/log/similarity.js';
 import { parseDocument } from '../../src/record/document.js';
-import { boundPassed, isQuestion } from '../../src/rules/topic.js';
+import { isQuestion, violatedLengthBound } from '../../src/rules/topic.js';
 import { LANGUAGES, logIn } from '../support/languages.js';
 import { findingsOf, logsOf } from '../support/memory.js';
 import { MARKDOWN } from '../support/records.js';
@@ -116,7 +116,7 @@ describe('a topic', () => {
     ['缓存', 'minLength'],
     ['队'.repeat(81), 'maxLength'],
   ])('%j passes the bound %s', (topic, bound) => {
-    expect(boundPassed(topic, { minLength: 10, maxLength: 200 })).toBe(bound);
+    expect(violatedLengthBound(topic, { minLength: 10, maxLength: 200 })).toBe(bound);
   });
 
   it.each([

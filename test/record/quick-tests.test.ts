@@ -5,7 +5,7 @@ import { matchesIn } from '../../src/base/patterns.js';
 import { MAY_OPEN_WITH_OWNER, OWNER_BEHIND } from '../../src/languages/en/reference-words.js';
 import { foreignNames } from '../../src/languages/foreign/names.js';
 import { namesOf, spellingsOf, unitsOf } from '../../src/languages/foreign/phrases.js';
-import { speaksOfRetirement } from '../../src/languages/foreign/small-words.js';
+import { mentionsRetirement } from '../../src/languages/foreign/small-words.js';
 import { isForeignFileName, isForeignQuestion, withoutForeignFiller } from '../../src/languages/foreign/titles.js';
 import { lexicons } from '../../src/languages/lexicons/all.js';
 import { ADR_ID, idsIn, readId } from '../../src/languages/references.js';
@@ -63,7 +63,7 @@ describe('the lexicons', () => {
     ].join('\n\n');
     vi.mocked(lexicons).mockClear();
     readRecordText(text, MARKDOWN);
-    speaksOfRetirement(prose);
+    mentionsRetirement(prose);
     isForeignQuestion('Queue mail — and retry');
     withoutForeignFiller('Queue mail — and retry');
     isForeignFileName('template', 'queue-mail');

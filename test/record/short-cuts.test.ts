@@ -5,8 +5,8 @@ import { expect, it } from 'vitest';
 import { readFieldLines } from '../../src/formats/front-matter/lines.js';
 import { fieldsOf } from '../../src/formats/front-matter/tree.js';
 import { yamlTree } from '../../src/formats/front-matter/yaml.js';
-import { plainMarks } from '../../src/formats/markdown/plain-marks.js';
 import { remarkMarks } from '../../src/formats/markdown/remark-marks.js';
+import { simpleMarks } from '../../src/formats/markdown/simple-marks.js';
 import { nameAtPath, parseName } from '../../src/languages/record-name.js';
 import { WORDS } from '../../src/languages/registry.js';
 import { tokenize } from '../../src/languages/tokens.js';
@@ -80,7 +80,7 @@ it('finds the same code, links and tags as remark whenever it is certain', () =>
   const destinations = new Map([['t', 'u.md']]);
   fc.assert(
     fc.property(joined(pieces, '', 12), (text) => {
-      const { marks, certain } = plainMarks(text, destinations);
+      const { marks, certain } = simpleMarks(text, destinations);
       fc.pre(certain);
       expect(marks).toEqual(remarkMarks(text, destinations));
     }),
@@ -111,7 +111,7 @@ it('reads the same front matter as the YAML parser whenever it is plain', () => 
     fc.property(fc.uniqueArray(field, { selector: ([key]) => key }), (fields) => {
       const text = fields.map(([key, value]) => `${key}: ${value}\n`).join('');
       const reading = readFieldLines(text);
-      fc.pre(reading.plain);
+      fc.pre(reading.isSimple);
       expect(words(text, reading.fields)).toEqual(words(text, fieldsOf(yamlTree(text, 0))));
     }),
   );

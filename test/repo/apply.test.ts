@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { applyChanges } from '../../src/repo/apply/apply.js';
 import { Journal } from '../../src/repo/apply/journal.js';
-import { Draft } from '../../src/repo/draft.js';
+import { EditDraft } from '../../src/repo/draft.js';
 import { openWorkTree } from '../../src/repo/work-tree.js';
 import { needs } from '../support/needs.js';
 import { cleanLog, linkTo, nygard, pathOf } from '../support/records.js';
@@ -13,7 +13,7 @@ import { withSlashes } from '../support/windows.js';
 
 function drafted() {
   const box = new Sandbox().write({ 'a.md': 'A', 'b.md': 'B' });
-  const draft = new Draft(openWorkTree({ root: box.root }));
+  const draft = new EditDraft(openWorkTree({ root: box.root }));
   draft.edit('a.md', () => 'edited');
   draft.move('b.md', 'moved.md');
   draft.create('new/c.md', 'C');

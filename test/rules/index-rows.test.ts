@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { worded } from '../../src/base/remedy.js';
+import { remedyText } from '../../src/base/remedy.js';
 import { afterEdit, EDITS } from '../support/editing.js';
 import { auditChange, blameWriting, findingsOf } from '../support/memory.js';
 import { cleanLog, linkTo, nameOf, nygard, pathOf, upTo } from '../support/records.js';
@@ -64,7 +64,7 @@ describe("a row's status", () => {
   it.each(['Superseded', 'Rejected'])('is not overwritten where it says %s before the record does', async (status) => {
     const page = { [README]: index(upTo(8), (n) => (n === 3 ? status : 'Accepted')) };
     const [verdict] = await verdicts(withPage(index(upTo(8))), page);
-    expect(worded(verdict.help)).toMatch(/^if the index is right, bring the record up to date/);
+    expect(remedyText(verdict.help)).toMatch(/^if the index is right, bring the record up to date/);
     const { files, notes } = await afterEdit({ ...LOG, ...page }, EDITS.fix());
     expect(files[README]).toBe(page[README]);
     expect(notes).toEqual([expect.stringContaining('the record may be the one that is behind')]);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { worded } from '../../src/base/remedy.js';
+import { remedyText } from '../../src/base/remedy.js';
 import { afterEdit, EDITS } from '../support/editing.js';
 import { auditChange, blame, blameWriting, findingsOf } from '../support/memory.js';
 import { cleanLog, linkTo, nameOf, nygard, pathOf, upTo, without } from '../support/records.js';
@@ -13,7 +13,9 @@ const stemOf = (number) => nameOf(number).replace('.md', '');
 const table = (numbers) =>
   `# Log\n\n| Record | Status |\n|---|---|\n${numbers.map((n) => `| ${linkTo(n)} | |\n`).join('')}`;
 const said = async (base, files) =>
-  (await auditChange([base], { ...base, ...files })).verdicts.map(({ message, help }) => `${message}; ${worded(help)}`);
+  (await auditChange([base], { ...base, ...files })).verdicts.map(
+    ({ message, help }) => `${message}; ${remedyText(help)}`,
+  );
 
 describe('an index page by any name', () => {
   const PAGE = 'docs/adr/intro.md';

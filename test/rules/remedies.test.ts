@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { worded } from '../../src/base/remedy.js';
+import { remedyText } from '../../src/base/remedy.js';
 import { auditChange } from '../support/memory.js';
 import { cleanLog, nameOf, nygard, pathOf, without } from '../support/records.js';
 
 const LOG = cleanLog();
 const helpOf = async (rule, files, base = LOG) =>
-  (await auditChange([base], files)).verdicts.filter((one) => one.rule === rule).map(({ help }) => worded(help));
+  (await auditChange([base], files)).verdicts.filter((one) => one.rule === rule).map(({ help }) => remedyText(help));
 
 describe('the help of broken-link', () => {
   const linking = (url) => ({ ...LOG, [pathOf(2)]: nygard(2, { context: `See [this](${url}).` }) });

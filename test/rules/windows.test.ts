@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { worded } from '../../src/base/remedy.js';
+import { remedyText } from '../../src/base/remedy.js';
 import { grouped } from '../../src/engine/check/grouping.js';
 import { afterEdit, EDITS } from '../support/editing.js';
 import { auditChange, blameWriting, findingsOf, verdictsOf } from '../support/memory.js';
@@ -12,7 +12,7 @@ const said = async (base, files) =>
   grouped((await auditChange([base], { ...base, ...files })).verdicts).map(({ severity, rule, message, help }) => [
     `${severity} ${rule}`,
     message,
-    worded(help),
+    remedyText(help),
   ]);
 
 describe('a name that Windows cannot check out', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { worded } from '../../src/base/remedy.js';
+import { remedyText } from '../../src/base/remedy.js';
 import { grouped } from '../../src/engine/check/grouping.js';
 import { afterEdit, EDITS } from '../support/editing.js';
 import { auditChange, blameWriting, findingsOf, verdictsOf } from '../support/memory.js';
@@ -80,7 +80,7 @@ describe('one cause gives one warning', () => {
   it('for the links of a moved page outside the log', async () => {
     const page = `[mail](../docs/adr/${nameOf(2)}) and [hosts](../docs/adr/${nameOf(3)})\n`;
     const change = await auditChange([{ ...LOG, 'shop/GUIDE.md': page }], { ...LOG, 'apps/shop/GUIDE.md': page });
-    expect(grouped(change.verdicts).map(({ message, help }) => [message, worded(help)])).toEqual([
+    expect(grouped(change.verdicts).map(({ message, help }) => [message, remedyText(help)])).toEqual([
       ['2 links in GUIDE.md lead nowhere', 'run `adr-guard verify --drift --fix` to mend them'],
     ]);
   });

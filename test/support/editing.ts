@@ -1,4 +1,4 @@
-import { worded } from '../../src/base/remedy.js';
+import { remedyText } from '../../src/base/remedy.js';
 import { amendRecord } from '../../src/engine/edit/amend.js';
 import { fixFindings } from '../../src/engine/edit/fix.js';
 import { writeIndexes } from '../../src/engine/edit/indexes.js';
@@ -35,7 +35,7 @@ export const EDITS = {
 export async function afterEdit(files, edit) {
   const run = runOn(files);
   const { notes } = await edit(run);
-  return { files: run.repo.files, notes: notes.map((note) => worded(note)) };
+  return { files: run.repo.files, notes: notes.map((note) => remedyText(note)) };
 }
 
 /** The record that `new` adds. The notes are without the one that every proposal gets. */

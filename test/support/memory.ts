@@ -42,7 +42,7 @@ export function repoOf(files) {
     version: () => '1.2.3',
     workTree: () => treeOf(repo.files),
     pathOf: (typed) => (typed === '.' ? '' : typed),
-    inTurn: ({ dryRun }, work) => work(dryRun ? () => {} : write),
+    withEditLock: ({ dryRun }, work) => work(dryRun ? () => {} : write),
   };
   return repo;
 }

@@ -2,10 +2,10 @@ import { countWhile, memoize, tally } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { capitalize, listed, plural, shorten, squeeze } from '../../base/prose.js';
 import type { Brief, Briefed } from '../../engine/ask/brief.js';
-import { shortened } from '../../record/quote.js';
+import { shortenQuote } from '../../record/quote.js';
 import type { Headline } from '../../report/answers.js';
-import { doubtWords, NOT_PERMISSION, shownId, standingNote } from '../../report/standing.js';
-import { blockQuote, code, inlineQuote, words } from './markdown.js';
+import { EMPTY_ANSWER_CAUTION, shownId, statusSuffix, uncertainRelationText } from '../../report/record-labels.js';
+import { blockQuote, codeSpan, escapedWords, inlineQuote } from './markdown.js';
 
 /** How much of a decision the brief shows: the whole quote, a shortened quote, only the title, or nothing. */
 type DetailLevel = 'full' | 'short' | 'title' | 'omitted';
@@ -26,25 +26,25 @@ const SHARE_FOR_FULL_QUOTES = 0.4;
 
 const MOST_FILES = 10;
 
-const nameOf = (record: Headline): string => words(`${shownId(record)}: ${shorten(record.title, 200)}`);
+const nameOf = (record: Headline): string => escapedWords(`${shownId(record)}: ${shorten(record.title, 200)}`);
 
 /** One list item for each amendment, partial supersession or uncertain relation that affects the record. */
 function amendmentLines({ changes: changers, addenda, uncertain = [] }: Briefed, isQuoted: boolean): string[] {
   const changes = [
     ...changers.map((by) => ({
-      lead: `${by.supersedes ? 'Superseded in part' : 'Amended'} by ${nameOf(by)}${by.changedBy ? words(` (itself amended by ${listed(by.changedBy)})`) : ''}`,
+      lead: `${by.supersedes ? 'Superseded in part' : 'Amended'} by ${nameOf(by)}${by.changedBy ? escapedWords(` (itself amended by ${listed(by.changedBy)})`) : ''}`,
       quote: by.decision,
     })),
     ...addenda.map(({ blocks, isCut }) =>
       blocks[0]?.kind === 'heading'
         ? {
-            lead: `Amended in place, under ${inlineQuote(shortened({ blocks: blocks.slice(0, 1) }, 120))}`,
+            lead: `Amended in place, under ${inlineQuote(shortenQuote({ blocks: blocks.slice(0, 1) }, 120))}`,
             quote: { blocks: blocks.slice(1), isCut },
           }
         : { lead: 'Amended in place', quote: { blocks, isCut } },
     ),
     ...uncertain.map((one) => ({
-      lead: words(`${capitalize(doubtWords(one))} (uncertain: ${one.reason})`),
+      lead: escapedWords(`${capitalize(uncertainRelationText(one))} (uncertain: ${one.reason})`),
       quote: { blocks: [] },
     })),
   ];
@@ -52,7 +52,7 @@ function amendmentLines({ changes: changers, addenda, uncertain = [] }: Briefed,
     .slice(0, MOST_CHANGES)
     .map(
       ({ lead, quote }) =>
-        `- ${lead}${isQuoted && quote.blocks.length ? ` — ${inlineQuote(shortened(quote, SHORT_CHARS))}` : ''}`,
+        `- ${lead}${isQuoted && quote.blocks.length ? ` — ${inlineQuote(shortenQuote(quote, SHORT_CHARS))}` : ''}`,
     );
   return changes.length > lines.length
     ? [...lines, `- And ${plural(changes.length - lines.length, 'more amendment')}`]
@@ -64,15 +64,16 @@ function recordMarkdown(record: Briefed, detail: DetailLevel, isAmbiguous: boole
   const { decision, addenda, date, path, suggestion } = record;
   if (detail === 'omitted') return '';
   if (detail === 'title') {
-    const amended = words(standingNote(record)) || (addenda.length ? ' (amended)' : '');
-    return `- ${nameOf(record)}${amended}${isAmbiguous ? ` · ${code(path)}` : ''}`;
+    const amended = escapedWords(statusSuffix(record)) || (addenda.length ? ' (amended)' : '');
+    return `- ${nameOf(record)}${amended}${isAmbiguous ? ` · ${codeSpan(path)}` : ''}`;
   }
   const source = decision.source === 'decision' ? '' : `it marks no decision, and this is its ${decision.source}`;
   return [
     `## ${nameOf(record).replace(/#$/, '\\#')}`,
-    suggestion && `Suggested for ${listed(suggestion.files.map(code), 2)}: ${words(suggestion.reasons.join('; '))}.`,
-    [code(path), date, decision.blocks.length ? source : 'it has no text'].filter(Boolean).join(' · '),
-    decision.blocks.length && blockQuote(detail === 'full' ? decision : shortened(decision, SHORT_CHARS)),
+    suggestion &&
+      `Suggested for ${listed(suggestion.files.map(codeSpan), 2)}: ${escapedWords(suggestion.reasons.join('; '))}.`,
+    [codeSpan(path), date, decision.blocks.length ? source : 'it has no text'].filter(Boolean).join(' · '),
+    decision.blocks.length && blockQuote(detail === 'full' ? decision : shortenQuote(decision, SHORT_CHARS)),
     amendmentLines(record, detail === 'full').join('\n'),
   ]
     .filter(Boolean)
@@ -82,12 +83,12 @@ function recordMarkdown(record: Briefed, detail: DetailLevel, isAmbiguous: boole
 function introduction({ paths, decisions, inForce, others }: Brief): string {
   const rest = others ? ` ${plural(others, 'other record')} ${others > 1 ? 'are' : 'is'} not.` : '';
   const { length: linked } = decisions.filter(({ suggestion }) => !suggestion);
-  const subject = listed(paths.map(code));
+  const subject = listed(paths.map(codeSpan));
   const count = !paths.length
     ? `${plural(inForce, 'decision')} ${inForce === 1 ? 'is' : 'are'} in force.${rest}`
     : linked
       ? `${linked} of ${plural(inForce, 'decision')} in force ${linked > 1 ? 'govern' : 'governs'} ${subject}.`
-      : `None of ${plural(inForce, 'decision')} in force is linked to ${subject} by a citation, a path or a scope${decisions.length ? '' : ', and none has enough words or commits in common to be suggested'}. ${NOT_PERMISSION} Run \`adr-guard search <words>\` for what you mean to change.`;
+      : `None of ${plural(inForce, 'decision')} in force is linked to ${subject} by a citation, a path or a scope${decisions.length ? '' : ', and none has enough words or commits in common to be suggested'}. ${EMPTY_ANSWER_CAUTION} Run \`adr-guard search <words>\` for what you mean to change.`;
   return `# Decisions in force\n\n${count}`;
 }
 
@@ -97,9 +98,9 @@ const MIN_CHARS_FOR_DEPRECATED = 4000;
 function deprecatedSection({ deprecated }: Brief): string {
   const items = deprecated.map((record) => {
     const advice = record.advice
-      ? ` Its advice: “${words(shorten(squeeze(record.advice.text), SHORT_CHARS * 1.5))}”`
+      ? ` Its advice: “${escapedWords(shorten(squeeze(record.advice.text), SHORT_CHARS * 1.5))}”`
       : '';
-    return `- ${nameOf(record)} (${words(shorten(record.reasons.join('; '), 100))}).${advice}`;
+    return `- ${nameOf(record)} (${escapedWords(shorten(record.reasons.join('; '), 100))}).${advice}`;
   });
   return items.length ? `# Deprecated, with nothing in force in its place\n\n${items.join('\n')}` : '';
 }
@@ -116,7 +117,7 @@ function omissionsNote(
   const [titled = 0, omitted = 0] = ['title', 'omitted'].map(
     (detail) => ranked.filter((one) => detailOf(one) === detail).length,
   );
-  const ids = ranked.filter((one) => detailOf(one) === 'omitted').map((one) => words(shownId(one)));
+  const ids = ranked.filter((one) => detailOf(one) === 'omitted').map((one) => escapedWords(shownId(one)));
   const short = ranked.filter(isShortened).length;
   const parts = [
     short && `${short} shortened`,

@@ -4,9 +4,9 @@ import { folderOf, nameOf } from '../../base/paths.js';
 import { listed, plural, shorten } from '../../base/prose.js';
 import type { Status } from '../../languages/status.js';
 import { type BranchChanges, CHANGE_KINDS, type Headline, type LogChange } from '../../report/answers.js';
-import { shownId, standingNote, statusWord } from '../../report/standing.js';
-import { code, words } from './markdown.js';
-import type { Page } from './page.js';
+import { shownId, statusSuffix, statusWord } from '../../report/record-labels.js';
+import { codeSpan, escapedWords } from './markdown.js';
+import type { TextPage } from './page.js';
 
 /** How one output format (terminal text or Markdown) escapes a record's text, and shows a path or a pattern. */
 interface TextMedium {
@@ -114,7 +114,7 @@ function overflowLines({ governing, overviews }: BranchChanges, medium: TextMedi
   ];
 }
 
-export function changesText(found: BranchChanges, page: Page): string {
+export function changesText(found: BranchChanges, page: TextPage): string {
   const { paint } = page;
   const medium: TextMedium = { words: printable, path: (path) => paint('cyan', printable(path)) };
   const { headline, records, routine } = summarize(found, medium);
@@ -160,12 +160,12 @@ function joinWithin(mostChars: number, items: readonly string[]): string {
  * notifying `@name` and from linking `#5` to an issue.
  */
 const withoutMentions = (text: string): string =>
-  words(text).replace(/(?<!\\)`[^`]+`|[@#](?=\w)/g, (found) => (found.length > 1 ? found : `${found}\u2060`));
+  escapedWords(text).replace(/(?<!\\)`[^`]+`|[@#](?=\w)/g, (found) => (found.length > 1 ? found : `${found}\u2060`));
 
 export function changesMarkdown(found: BranchChanges): string {
-  const medium: TextMedium = { words: withoutMentions, path: code };
+  const medium: TextMedium = { words: withoutMentions, path: codeSpan };
   const name = ({ id, title, path }: Headline): string =>
-    `**${withoutMentions(id)}** ${withoutMentions(shorten(title, 200))} · ${code(path)}`;
+    `**${withoutMentions(id)}** ${withoutMentions(shorten(title, 200))} · ${codeSpan(path)}`;
   const { headline, records, routine } = summarize(found, medium);
   const items = records.map(({ record, descriptions }) => {
     const lines = descriptions.flatMap(({ line, details = [] }) => [
@@ -178,7 +178,7 @@ export function changesMarkdown(found: BranchChanges): string {
     .slice(0, MOST_GOVERNING)
     .map(
       ({ files, ...decision }) =>
-        `- ${name(decision)}${withoutMentions(standingNote(decision))}\n  - ${listed(files.map(code), MOST_FILES)}`,
+        `- ${name(decision)}${withoutMentions(statusSuffix(decision))}\n  - ${listed(files.map(codeSpan), MOST_FILES)}`,
     );
   const parts = [
     '### Decision records',

@@ -16,7 +16,7 @@ import { topicOf } from '../topic.js';
 import { fitBrief } from './brief.js';
 import { changesMarkdown, changesText } from './changes.js';
 import { inspectionText } from './inspect.js';
-import { Page } from './page.js';
+import { TextPage } from './page.js';
 import { searchText } from './search.js';
 import { showText } from './show.js';
 
@@ -106,13 +106,13 @@ export const forCommand: Handler<{ staged?: boolean }> = async (terminal, paths,
 export const showCommand: Handler<Dirs & { full?: boolean }> = (terminal, [id = ''], { dir, format, full }) =>
   answer(terminal, dir, async (ask) => {
     const shown = await ask.show(id, full ? Infinity : SHOWN_CHARS);
-    return format === 'json' ? toJson(shown) : showText(shown, new Page(terminal), full ?? false);
+    return format === 'json' ? toJson(shown) : showText(shown, new TextPage(terminal), full ?? false);
   });
 
 export const inspectCommand: Handler<Dirs> = (terminal, [file = ''], { dir, format }) =>
   answer(terminal, dir, async (ask) => {
     const read = await ask.inspect(file);
-    return format === 'json' ? toJson(read) : inspectionText(read, new Page(terminal));
+    return format === 'json' ? toJson(read) : inspectionText(read, new TextPage(terminal));
   });
 
 export const searchCommand: Handler<Dirs & { limit: number; tag?: string[]; active?: boolean }> = (
@@ -125,7 +125,7 @@ export const searchCommand: Handler<Dirs & { limit: number; tag?: string[]; acti
     const { results, matches, unmatched, onlyRelated } = found;
     return format === 'json'
       ? toJson({ results, matches, unmatched, onlyRelated })
-      : searchText(found, new Page(terminal));
+      : searchText(found, new TextPage(terminal));
   });
 
 export const briefCommand: Handler<Dirs & { maxChars?: number; full?: boolean }> = (
@@ -143,5 +143,5 @@ export const changesCommand: Handler<VerifyScope> = (terminal, dirs, { format, b
   answer(terminal, dirs, async (ask) => {
     const found = await ask.branchChanges({ base, rev, staged });
     if (format === 'json') return toJson(found);
-    return format === 'markdown' ? changesMarkdown(found) : changesText(found, new Page(terminal));
+    return format === 'markdown' ? changesMarkdown(found) : changesText(found, new TextPage(terminal));
   });

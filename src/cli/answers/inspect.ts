@@ -2,7 +2,7 @@ import { printable } from '../../base/escape.js';
 import { nameOf } from '../../base/paths.js';
 import { shorten, squeeze } from '../../base/prose.js';
 import type { InspectedClaim, Inspection } from '../../report/inspection.js';
-import type { Page } from './page.js';
+import type { TextPage } from './page.js';
 
 const KINDS = { record: 'A record', index: 'An index', other: 'Not a record' };
 /** What to print for a reference that has no target path, by the kind of its resolution. */
@@ -22,7 +22,7 @@ function describeClaim({ direction, extent, state, ...claim }: InspectedClaim): 
   return `${newer} ${claim.certain ? `${verb}s` : `may ${verb}`} ${older}${part}${state === 'effective' ? '' : ` (${state})`}`;
 }
 
-export function inspectionText(read: Inspection, page: Page): string {
+export function inspectionText(read: Inspection, page: TextPage): string {
   const { paint } = page;
   const section = <Item extends { line: number; text: string; reason: string; certain?: boolean; kind?: string }>(
     heading: string,

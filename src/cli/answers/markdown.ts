@@ -8,13 +8,13 @@ import { onOneLine, type Quote, quoteText } from '../../record/quote.js';
 const longestBacktickRun = (text: string): number =>
   (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 0);
 
-export function code(text: string): string {
+export function codeSpan(text: string): string {
   const ticks = '`'.repeat(longestBacktickRun(text) + 1);
   return [ticks, printable(text), ticks].join(ticks.length > 1 ? ' ' : '');
 }
 
 /** Escapes text for Markdown. Spans between backticks are kept as inline code. */
-export function words(text: string): string {
+export function escapedWords(text: string): string {
   const { write } = formatOf(DEFAULT_EXTENSION);
   return text
     .split(/(?<!`)(`[^`]+`)(?!`)/)
@@ -27,10 +27,10 @@ function blockText({ kind, text }: ReadableBlock): string {
     const fence = '`'.repeat(Math.max(3, longestBacktickRun(text) + 1));
     return [fence, ...text.split('\n').map(printable), fence].join('\n');
   }
-  if (kind === 'heading') return `**${words(text)}**`;
-  if (kind === 'row') return `- ${text.split(' | ').map(words).join(' | ')}`;
+  if (kind === 'heading') return `**${escapedWords(text)}**`;
+  if (kind === 'row') return `- ${text.split(' | ').map(escapedWords).join(' | ')}`;
   // Escape a first character that would start a heading, a quote or a list, as in "# a", "- a" or "1. a".
-  return words(text).replace(/^\d*(?=[#>+=-]|(?<=\d)[.)] )(?!(?<=\d)[#>+=-])/, '$&\\');
+  return escapedWords(text).replace(/^\d*(?=[#>+=-]|(?<=\d)[.)] )(?!(?<=\d)[#>+=-])/, '$&\\');
 }
 
 export function blockQuote(quote: Quote): string {
@@ -38,4 +38,4 @@ export function blockQuote(quote: Quote): string {
   return `${quoteText(quote, blockText)}${quote.isCut ? cut : ''}`.replace(/^/gm, '> ').replace(/^> $/gm, '>');
 }
 
-export const inlineQuote = (quote: Quote): string => `“${words(onOneLine(quote))}”`;
+export const inlineQuote = (quote: Quote): string => `“${escapedWords(onOneLine(quote))}”`;

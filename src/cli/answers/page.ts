@@ -3,7 +3,7 @@ import { shorten } from '../../base/prose.js';
 import { isRetired } from '../../languages/status.js';
 import type { Headline } from '../../report/answers.js';
 import type { Paint } from '../../report/colour.js';
-import { shownId, standingWords, statusWord } from '../../report/standing.js';
+import { shownId, statusSummary, statusWord } from '../../report/record-labels.js';
 import type { Terminal } from '../terminal.js';
 import { wrap } from './wrap.js';
 
@@ -12,7 +12,7 @@ const MIN_TEXT_COLUMNS = 20;
 const TITLE_CHARS = 160;
 
 /** Builds text output line by line. Lines are wrapped on a terminal. In a pipe, each paragraph stays on one line. */
-export class Page {
+export class TextPage {
   readonly paint: Paint;
   readonly #columns: number | undefined;
   readonly #lines: string[] = [];
@@ -67,7 +67,7 @@ export class Page {
 
   /** Formats a record's id and title, followed by its status in parentheses unless it is simply in force. */
   name(record: Headline): string {
-    const standing = standingWords(record);
+    const standing = statusSummary(record);
     const note = standing ? ` (${this.paint(isRetired(record.status) ? 'red' : 'yellow', printable(standing))})` : '';
     return `${this.paint('bold', printable(shownId(record)))}  ${printable(shorten(record.title, TITLE_CHARS))}${note}`;
   }

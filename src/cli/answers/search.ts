@@ -2,13 +2,13 @@ import { printable } from '../../base/escape.js';
 import { plural, squeeze } from '../../base/prose.js';
 import type { SearchAnswer } from '../../engine/ask/search.js';
 import { markMatches } from '../../log/search/excerpt.js';
-import { lackWords } from '../../log/search/order.js';
-import type { Page } from './page.js';
+import { describeMissingWords } from '../../log/search/order.js';
+import type { TextPage } from './page.js';
 
-export function searchText(answer: SearchAnswer, page: Page): string {
+export function searchText(answer: SearchAnswer, page: TextPage): string {
   const { results, matches, records, headlineAt, query } = answer;
   const { paint } = page;
-  const lack = printable(lackWords(answer));
+  const lack = printable(describeMissingWords(answer));
   if (lack) page.line(0, paint('yellow', lack));
   if (results.length) page.gap();
   for (const result of results) {

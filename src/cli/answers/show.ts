@@ -3,8 +3,8 @@ import { printable } from '../../base/escape.js';
 import { listed, plural, shorten } from '../../base/prose.js';
 import { isRetired } from '../../languages/status.js';
 import type { Quotation, Relative, ShownRecord } from '../../report/answers.js';
-import { doubtWords, shownId } from '../../report/standing.js';
-import type { Page } from './page.js';
+import { shownId, uncertainRelationText } from '../../report/record-labels.js';
+import type { TextPage } from './page.js';
 
 const MOST_LISTED = 8;
 const MOST_QUOTED = 3;
@@ -24,7 +24,7 @@ const withEllipsis = ({ text, cut }: Quotation): string => (cut ? `${text} […]
 /** Prints the first lines: whether the record is in force, and which records replace or change it. */
 function printWhatIsInForce(
   { record, current, replacements, changes, lineage, addenda }: ShownRecord,
-  page: Page,
+  page: TextPage,
 ): void {
   const { paint } = page;
   const id = printable(record.id);
@@ -61,10 +61,14 @@ function printWhatIsInForce(
     page.line(0, `${paint('yellow', 'Not in force:')} ${id} ${fate ? retired : undecided}`);
   }
   for (const one of record.uncertain?.slice(0, MOST_LISTED) ?? [])
-    page.line(0, `${paint('yellow', 'Uncertain:')} ${id} ${printable(`${doubtWords(one)}, but ${one.reason}`)}`, 2);
+    page.line(
+      0,
+      `${paint('yellow', 'Uncertain:')} ${id} ${printable(`${uncertainRelationText(one)}, but ${one.reason}`)}`,
+      2,
+    );
 }
 
-export function showText(shown: ShownRecord, page: Page, isFull: boolean): string {
+export function showText(shown: ShownRecord, page: TextPage, isFull: boolean): string {
   const { record, reason, statusDate, advice, decision, lineage, amends, amendedBy, addenda, citedBy, governs } = shown;
   const { paint } = page;
   const section = <Item>(heading: string, items: readonly Item[], add: (item: Item) => void): void => {

@@ -2,14 +2,14 @@ import type { Passage } from '../../formats/document.js';
 import { LINK, withoutEmphasisMarks } from '../../formats/inline.js';
 import { NONE_VALUE } from '../../languages/en/edit-words.js';
 import { SAMPLE_ID } from '../../languages/en/template-words.js';
-import { isForeign } from '../../languages/foreign/small-words.js';
+import { isForeignEmptyValue } from '../../languages/foreign/small-words.js';
 import { WORDS } from '../../languages/registry.js';
 
 const EMPTY_VALUE = /^(?:|~|[-–—]+|\[\s*\]|""|'')\.?$/;
 /** A template's prompt, such as "{name}" or "<date>". */
 const PROMPT = /^(?:\{.*\}|<.*>)\.?$/s;
 
-export const saysNone = (value: string): boolean => NONE_VALUE.test(value) || isForeign(value, 'none');
+export const saysNone = (value: string): boolean => NONE_VALUE.test(value) || isForeignEmptyValue(value, 'none');
 
 /** True if a field is empty, says "none" or has only a template's prompt, so that overwriting it loses nothing. */
 export function isBlank({ value, kind }: Passage): boolean {
@@ -18,6 +18,10 @@ export function isBlank({ value, kind }: Passage): boolean {
   const shown = withoutEmphasisMarks(kind === 'front-matter' ? value.text : value.visible).trim();
   const isSampleLink = value.links.length === 1 && SAMPLE_ID.test(value.text);
   return (
-    EMPTY_VALUE.test(shown) || WORDS.noValue.test(shown) || isForeign(shown, 'none') || isPrompt(shown) || isSampleLink
+    EMPTY_VALUE.test(shown) ||
+    WORDS.noValue.test(shown) ||
+    isForeignEmptyValue(shown, 'none') ||
+    isPrompt(shown) ||
+    isSampleLink
   );
 }

@@ -1,8 +1,8 @@
 import { isRetired } from '../../languages/status.js';
 import { relationsOn } from '../../log/family.js';
-import { holdersIn, idOf, precedes } from '../../log/ids.js';
+import { idOf, precedes, recordsWithNumber } from '../../log/ids.js';
 import type { DecisionRecord, LogSet, Relation, Supersession } from '../../log/model.js';
-import type { Judged } from '../../rules/rule.js';
+import type { JudgedProblem } from '../../rules/rule.js';
 
 // Gives the reasons why `--fix` skips a finding of a kind that it normally fixes: any fix would be a guess.
 
@@ -34,7 +34,7 @@ function competingSuccessor(pair: Supersession, onOlder: readonly Relation[]): s
   return namesAnother ? `${idOf(older)} names another successor than ${idOf(newer)}` : undefined;
 }
 
-function objectionToPair(pair: Supersession, onOlder: Relation[], { rule, doubt }: Judged): string | undefined {
+function objectionToPair(pair: Supersession, onOlder: Relation[], { rule, doubt }: JudgedProblem): string | undefined {
   const { older, newer, partial, claims } = pair;
   const relation = `${idOf(newer)} supersedes ${idOf(older)}`;
   const objection = conflictIn(older) ?? conflictIn(newer) ?? competingSuccessor(pair, onOlder);
@@ -54,7 +54,7 @@ function objectionToPair(pair: Supersession, onOlder: Relation[], { rule, doubt 
     : undefined;
 }
 
-export function objectionTo(logs: LogSet, verdict: Judged): string | undefined {
+export function objectionTo(logs: LogSet, verdict: JudgedProblem): string | undefined {
   const { fix } = verdict;
   if (fix?.kind === 'undecided') return fix.reason;
   if (fix?.kind === 'supersede') return objectionToPair(fix.pair, relationsOn(logs, fix.pair.older), verdict);
@@ -67,7 +67,7 @@ export function objectionTo(logs: LogSet, verdict: Judged): string | undefined {
   const ownLines = [headingId, ...dataIds].map((id) => id?.line);
   if (mentions?.some((mention) => headingId && mention.number === headingId.number && !ownLines.includes(mention.line)))
     return `its text speaks of ${headingId?.text} too, so the heading may mean that record`;
-  return holdersIn(log, number, suffix).length > 1
+  return recordsWithNumber(log, number, suffix).length > 1
     ? "another record has the file's number, so the heading may be the one that is right"
     : undefined;
 }

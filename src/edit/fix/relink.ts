@@ -2,10 +2,10 @@ import { groupBy } from '../../base/collections.js';
 import { folderOf, nameOf, relativePath } from '../../base/paths.js';
 import { escapeRegExp } from '../../base/patterns.js';
 import { applySplices, type Range, type Splice } from '../../base/spans.js';
-import type { Definition } from '../../formats/document.js';
+import type { LinkDefinition } from '../../formats/document.js';
 import type { InlineLink } from '../../formats/inline.js';
-import { formatOf, linkedAs, linksByPage, READ_FORMAT } from '../../formats/registry.js';
-import { Source } from '../../formats/source.js';
+import { formatOf, linkedAs, linksByPage, PARSED_EXTENSION } from '../../formats/registry.js';
+import { NormalizedSource } from '../../formats/source.js';
 import { pathOfUrl } from '../../languages/references.js';
 import { parseDocument } from '../../record/document.js';
 import type { Fix } from '../../rules/rule.js';
@@ -18,7 +18,11 @@ function escapedIn(source: string, address: string): string | undefined {
   return new RegExp(address.replace(/[^a-z\d]/gi, (char) => `\\\\?${escapeRegExp(char)}`)).exec(source)?.[0];
 }
 
-function relinkSplices(text: string, links: readonly (InlineLink | Definition)[], { path, url, to }: Relink): Splice[] {
+function relinkSplices(
+  text: string,
+  links: readonly (InlineLink | LinkDefinition)[],
+  { path, url, to }: Relink,
+): Splice[] {
   const format = formatOf(path);
   const written = url.replace(/[#?].*/s, '');
   const file = written.startsWith('/')
@@ -28,11 +32,11 @@ function relinkSplices(text: string, links: readonly (InlineLink | Definition)[]
     : written.startsWith('./')
       ? relativePath(path, to.path)
       : format.write.pathTo(path, to.path);
-  const target = linksByPage(path) && !READ_FORMAT.test(written) ? file.replace(READ_FORMAT, '') : file;
+  const target = linksByPage(path) && !PARSED_EXTENSION.test(written) ? file.replace(PARSED_EXTENSION, '') : file;
   const asFile =
     (written.startsWith('./') && !target.startsWith('../') ? './' : '') +
-    format.write.url(READ_FORMAT.test(written) ? target : linkedAs(path, target)) +
-    (written.endsWith('/') && !READ_FORMAT.test(target) ? '/' : '');
+    format.write.url(PARSED_EXTENSION.test(written) ? target : linkedAs(path, target)) +
+    (written.endsWith('/') && !PARSED_EXTENSION.test(target) ? '/' : '');
   const address = addressLike(written, path, to.path);
   const replacement = address && address !== written ? address : asFile;
   return links.flatMap((link): Splice[] => {
@@ -63,7 +67,7 @@ export function withPathsRewritten(
   text: string,
   paths: readonly { at: Partial<Range>; from: string; to: string }[],
 ): string {
-  const source = new Source(text);
+  const source = new NormalizedSource(text);
   const splices = paths.flatMap(({ at: { line = 1, column = 1, endLine = line, endColumn = column }, from, to }) => {
     const [start, end] = [source.offsetOf({ line, column }), source.offsetOf({ line: endLine, column: endColumn })];
     // Skip a path whose source text differs, such as a glob with escapes: the new path would need escapes too.

@@ -19,7 +19,7 @@ import { commonLanguage, type Language } from '../style/language.js';
 // status words, and the current or past ids, titles and statuses of the records.
 
 /** The sources from which the words of a previously generated index may have come. */
-export interface Origins {
+export interface IndexWordSources {
   /** The logs after the edit, then the logs before it. */
   versions: readonly LogSet[];
   /** Returns the committed versions of a file. Undefined outside a git repository. */
@@ -51,7 +51,7 @@ const statusWordsOf = (language: Language): string[] => [
 const hidesText = ({ text, visible }: Inline): boolean =>
   [...text.matchAll(WORD)].some(({ index }) => visible[index] === ' ');
 
-function recordsAt(page: string, { url }: InlineLink, { versions }: Origins): DecisionRecord[] {
+function recordsAt(page: string, { url }: InlineLink, { versions }: IndexWordSources): DecisionRecord[] {
   return versions.flatMap((logs) => linkedRecord(logs, page, url) ?? []);
 }
 
@@ -59,7 +59,7 @@ function recordsAt(page: string, { url }: InlineLink, { versions }: Origins): De
  * Returns a cell's text without its links to records. Undefined if the cell has a link or hidden text that a generated
  * index would not contain.
  */
-function textWithoutRecordLinks(page: string, cell: Inline, origins: Origins): string | undefined {
+function textWithoutRecordLinks(page: string, cell: Inline, origins: IndexWordSources): string | undefined {
   const isId = (link: InlineLink): boolean => {
     const records = recordsAt(page, link, origins);
     const ids = ['adr', pathOfUrl(link.url), ...records.map(idOf)];
@@ -81,7 +81,7 @@ function addedCells(
   page: string,
   row: readonly Inline[],
   statusWords: string[],
-  origins: Origins,
+  origins: IndexWordSources,
 ): { cells: Inline[]; record?: DecisionRecord } {
   const [idCell, titleCell, statusCell] = row as [Inline, Inline, Inline];
   const own = idCell.links[0] as InlineLink;
@@ -116,7 +116,7 @@ export function addedText(
   page: string,
   text: string,
   block: Span,
-  origins: Origins,
+  origins: IndexWordSources,
 ): { lost?: string; titles: Map<string, string> } {
   const titles = new Map<string, string>();
   const format = formatOf(page);

@@ -3,9 +3,9 @@ import { shorten, squeeze } from '../../base/prose.js';
 import { applySplices, newlineOf, type Span } from '../../base/spans.js';
 import { formatOf } from '../../formats/registry.js';
 import { parseDocument } from '../../record/document.js';
-import { pairOf } from '../../record/index-page.js';
+import { spanBetweenMarkers } from '../../record/index-page.js';
 import { conflictMarker } from '../../record/unreadable.js';
-import { addedText, type Origins } from './added-text.js';
+import { addedText, type IndexWordSources } from './added-text.js';
 
 // Handles the block between the index markers of a page. `index --write` replaces the whole block.
 
@@ -14,7 +14,7 @@ export function markedBlockOf(text: string, page: string): Span | undefined {
   const format = formatOf(page);
   const document = parseDocument(text, format);
   const markers = format.indexMarkers(document);
-  const block = pairOf(markers);
+  const block = spanBetweenMarkers(markers);
   if (block || !markers.length) return block;
   const places = markers.slice(0, 10).map(({ side, start }) => `${side} on line ${document.source.locate(start).line}`);
   throw new UserError(
@@ -41,7 +41,7 @@ function withoutConflictMarkers(text: string): string {
 function withoutOwnConflicts(text: string, page: string): string {
   if (!conflictMarker(parseDocument(text, formatOf(page)))) return text;
   const merged = withoutConflictMarkers(text);
-  const block = pairOf(formatOf(page).indexMarkers(parseDocument(merged, formatOf(page))));
+  const block = spanBetweenMarkers(formatOf(page).indexMarkers(parseDocument(merged, formatOf(page))));
   if (block && text.startsWith(merged.slice(0, block.start)) && text.endsWith(merged.slice(block.end))) return merged;
   throw new UserError('it holds a merge conflict outside the generated index', 'resolve the conflict');
 }
@@ -53,7 +53,7 @@ function withoutOwnConflicts(text: string, page: string): string {
 export function withIndexBlock(
   original: string,
   page: string,
-  origins: Origins,
+  origins: IndexWordSources,
   linesWith: (keptTitles: ReadonlyMap<string, string>) => string[],
 ): string {
   const text = withoutOwnConflicts(original, page);
@@ -75,6 +75,6 @@ export function withIndexBlock(
   const gap = !text || text.endsWith(newline + newline) ? '' : text.endsWith(newline) ? newline : newline + newline;
   const extended =
     text + gap + format.write.indexMarker(page, 'start') + content + format.write.indexMarker(page, 'end') + newline;
-  if (pairOf(format.indexMarkers(parseDocument(extended, format)))) return extended;
+  if (spanBetweenMarkers(format.indexMarkers(parseDocument(extended, format)))) return extended;
   throw new UserError('it ends inside a code block, where the index would not be one', 'close that block');
 }

@@ -4,16 +4,16 @@ import type { DecisionRecord, LogSet } from '../../log/model.js';
 import type { IndexRow } from '../../record/index-page.js';
 import { emojiFor, type HouseStyle, TRAILING_EMOJI } from '../style/house-style.js';
 
-type RowWithRecord = { row: IndexRow; record: DecisionRecord };
+type EmojiRow = { row: IndexRow; record: DecisionRecord };
 
 /**
  * In an index that shows each status as an emoji before the link, updates the emoji of records whose status changed.
  */
-export function redrawnEmoji(
+export function statusEmojiSplices(
   style: HouseStyle,
   before: LogSet,
   text: string,
-  rows: readonly RowWithRecord[],
+  rows: readonly EmojiRow[],
 ): Splice[] {
   const marked = rows.flatMap(({ row: { link, status }, record }) => {
     const emoji = status ? undefined : TRAILING_EMOJI.exec(text.slice(Math.max(0, link.start - 12), link.start))?.[0];

@@ -3,9 +3,9 @@ import { folderOf, isWithin } from '../../base/paths.js';
 import { capitalize } from '../../base/prose.js';
 import { formatOf } from '../../formats/registry.js';
 import { isRetired, type Status } from '../../languages/status.js';
-import { passiveOf, relationsOn } from '../../log/family.js';
+import { effectOfRelation, relationsOn } from '../../log/family.js';
 import { idOf } from '../../log/ids.js';
-import { doubtsOn, type Standing, standingOf } from '../../log/in-force.js';
+import { type RecordStanding, standingOf, uncertainRelationsOn } from '../../log/in-force.js';
 import { findIndexes } from '../../log/indexes.js';
 import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
 import { namesPages } from '../style/house-style.js';
@@ -13,7 +13,7 @@ import { commonLanguage } from '../style/language.js';
 import { linkTo, titleToWrite } from '../style/references.js';
 
 /** The position of each group on the index page: records in force, then open ones, then retired ones. */
-const GROUPS: Record<Standing, number> = { 'in-force': 0, open: 1, other: 1, retired: 2 };
+const GROUPS: Record<RecordStanding, number> = { 'in-force': 0, open: 1, other: 1, retired: 2 };
 
 /**
  * Returns the lines of an index of the records in the folder of `page` and below, in the markup of that page. `text` is
@@ -47,7 +47,7 @@ export function indexLines(
     const links = (pairs: readonly Relation[]): string => pairs.map(({ newer }) => link(newer)).join(', ');
     const notesOn = (pairs: readonly Relation[]): string[] =>
       Array.from(
-        groupBy(pairs, passiveOf),
+        groupBy(pairs, effectOfRelation),
         ([verb, own]) => language.label(`${verb} by`) + language.joint + links(own),
       );
     const known = relationsOn(logs, record).filter(({ certain, state }) => certain && state !== 'pending');
@@ -58,7 +58,7 @@ export function indexLines(
       // have.
       ...(whole.length && !isRetired(status) ? [`→ ${links(whole)}`] : []),
       ...notesOn(known.filter(({ partial }) => partial && !isRetired(status))),
-      ...notesOn(doubtsOn(logs, record)).map((note) => `${language.index.uncertain}: ${note}`),
+      ...notesOn(uncertainRelationsOn(logs, record)).map((note) => `${language.index.uncertain}: ${note}`),
     ];
     return notes.length ? `${word} (${notes.join('; ')})`.trim() : word;
   };

@@ -1,13 +1,13 @@
 import { UserError } from '../../base/errors.js';
 import { applySplices, lineAt, newlineOf, type Splice } from '../../base/spans.js';
-import { Source } from '../../formats/source.js';
+import { NormalizedSource } from '../../formats/source.js';
 import { NUMBER_OR_ADR_ID } from '../../languages/en/index-words.js';
 import { idOf } from '../../log/ids.js';
 import type { LogIndex } from '../../log/indexes.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { wantedEntry } from '../../log/navigation.js';
 import { splitTitle } from '../../record/title.js';
-import { digitsLike } from '../style/own-fields.js';
+import { digitsLike } from '../style/digits.js';
 import { titleToWrite } from '../style/references.js';
 
 // Adds a record to a site's navigation file by copying the line of a neighbouring entry. If that line has an unknown
@@ -44,7 +44,7 @@ export function withEntries(
   records: readonly DecisionRecord[],
   text: string,
 ): string {
-  const [source, newline] = [new Source(text), newlineOf(text)];
+  const [source, newline] = [new NormalizedSource(text), newlineOf(text)];
   const isYaml = page.facts.index?.top !== undefined;
   const isNewestFirst = (entries[0]?.record.path ?? '') > (entries.at(-1)?.record.path ?? '');
   const spliceFor = (record: DecisionRecord): Splice => {

@@ -18,12 +18,12 @@ import { parseDocument } from '../../record/document.js';
 import { type IndexRow, readIndexRows } from '../../record/index-page.js';
 import { splitTitle } from '../../record/title.js';
 import { previously } from '../status/new-status.js';
+import { digitsLike } from '../style/digits.js';
 import { emojiFor, type HouseStyle, TRAILING_EMOJI } from '../style/house-style.js';
 import { statusLanguage } from '../style/language.js';
-import { digitsLike } from '../style/own-fields.js';
 import { addressLike } from '../style/page-address.js';
 import { linkTo, titleToWrite } from '../style/references.js';
-import { redrawnEmoji } from './emoji.js';
+import { statusEmojiSplices } from './emoji.js';
 import { type Mislabelled, mislabelledRows } from './mislabelled.js';
 
 // Updates a hand-written index one row at a time, in the style of its other rows.
@@ -37,7 +37,7 @@ const SUCCESSORS = new RegExp(String.raw`^(?:(?:\s+by|,|\s+and)?\s+(?:${LINK}+|(
  * The input for updating index rows: the logs after the edit and `before` it, and the texts of the records that need a
  * new row. Only the rows of `wanted` records are changed.
  */
-export interface Mending {
+export interface IndexRowUpdate {
   style: HouseStyle;
   logs: LogSet;
   before: LogSet;
@@ -45,7 +45,7 @@ export interface Mending {
   wanted(record: DecisionRecord): boolean;
 }
 
-interface IndexPageEdit extends Mending {
+interface IndexPageEdit extends IndexRowUpdate {
   path: string;
   text: string;
   write: Writer;
@@ -129,7 +129,7 @@ function listItemLike(
   const lead = write
     .nextItemLead(text.slice(line.start, row.link.start), (digits) => digitsLike(digits, record.number ?? 0))
     .replace(TRAILING_EMOJI, emojiFor(style, record.log, record.status));
-  const joint = write.jointIn(after);
+  const joint = write.separatorAfterLink(after);
   const note = status ? (/^\W*\(/.test(after) ? `(${status})` : status) : after && title ? title : '';
   return (lead + link + joint + note).replace(/[\s:–—-]+$/, '');
 }
@@ -204,7 +204,11 @@ function rowLike(
 }
 
 /** Corrects or adds the rows of the `wanted` records. `notes` describes what the user must change by hand. */
-export function withMendedRows(update: Mending, index: LogIndex, text: string): { text: string; notes: string[] } {
+export function withUpdatedRows(
+  update: IndexRowUpdate,
+  index: LogIndex,
+  text: string,
+): { text: string; notes: string[] } {
   const { style, logs, before, wanted } = update;
   const format = formatOf(index.page.path);
   const document = parseDocument(text, format);
@@ -243,7 +247,7 @@ export function withMendedRows(update: Mending, index: LogIndex, text: string): 
     .filter((listed) => !isAhead(listed) || isRestated(listed.record))
     .flatMap(({ row, record }) => updateRowStatus(page, row, record));
 
-  splices.push(...redrawnEmoji(style, before, text, rows));
+  splices.push(...statusEmojiSplices(style, before, text, rows));
 
   for (const { row, record, entry } of rows.filter(({ row }) => !row.status && row.role === 'subject')) {
     const was = before.byPath.get(record.path)?.status ?? record.status;

@@ -4,7 +4,7 @@ import { applySplices, type Splice } from '../../base/spans.js';
 import type { Document, Passage } from '../../formats/document.js';
 import type { Format } from '../../formats/format.js';
 import type { Datum } from '../../formats/front-matter/tree.js';
-import { dataValueOf, withValidData } from '../../formats/front-matter/write.js';
+import { dataValueOf, withValidFrontMatter } from '../../formats/front-matter/write.js';
 import { showsWords, sliceInline } from '../../formats/inline.js';
 import {
   AUTHOR_OR_CONTACT_LABEL,
@@ -20,14 +20,14 @@ import { isComputed } from '../../record/status/places.js';
 import { readTitle } from '../../record/title.js';
 import { isBlank } from '../fields/blank.js';
 import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
+import { digitsLike } from '../style/digits.js';
 import type { Language } from '../style/language.js';
-import { digitsLike } from '../style/own-fields.js';
 import { dateLike } from './path.js';
 import { withCellFields } from './tables.js';
-import { inHeading, STAND_IN, type Tagged, withValues } from './tag-values.js';
+import { inHeading, type MarkedTemplate, VALUE_MARKER, withValues } from './tag-values.js';
 
 /** The values that are filled into a template or a skeleton (an empty record modelled on the log's other records). */
-export interface Filling {
+export interface FillInValues {
   format: Format;
   language: Language;
   name: RecordName;
@@ -45,7 +45,7 @@ export interface Filling {
 /** Returns today's date in the format of the date `model`, or as an ISO date if the policy requires that. */
 export function dayLike(
   model: string,
-  { today, language, isoDates }: Pick<Filling, 'today' | 'language' | 'isoDates'>,
+  { today, language, isoDates }: Pick<FillInValues, 'today' | 'language' | 'isoDates'>,
 ): string {
   return isoDates ? today : dateLike(model, today, language.lexicon?.code);
 }
@@ -56,7 +56,11 @@ const TOKEN = /(?<![A-Z]-(?<!ADR-))\b(?:NUMBER|TITLE|DATE|STATUS)\b/g;
 /**
  * Returns the prefix that the samples put before a title of this kind, such as "ADR-7: ", with the new number in it.
  */
-function titlePrefix(samples: readonly Document[], kind: Passage['kind'], { number, name, series }: Filling): string {
+function titlePrefix(
+  samples: readonly Document[],
+  kind: Passage['kind'],
+  { number, name, series }: FillInValues,
+): string {
   const prefixes = samples.flatMap((sample) => {
     const title = readTitle({ ...sample, passages: sample.passages.filter((passage) => passage.kind === kind) });
     // An id from another series, such as "PEP 8: " in an ADR, is part of the title and not a prefix.
@@ -79,7 +83,7 @@ function isBlankCell(passage: Passage): boolean {
   return isBlank({ ...passage, value: sliceInline(passage.value, 0, cellEnd) });
 }
 
-function valueFor(passage: Passage, samples: readonly Document[], filling: Filling): Datum | undefined {
+function valueFor(passage: Passage, samples: readonly Document[], filling: FillInValues): Datum | undefined {
   const { kind, label = '', section, value } = passage;
   const { format, name, number, title, today, category = '', author, status } = filling;
   const asData = kind === 'front-matter';
@@ -109,7 +113,11 @@ function valueFor(passage: Passage, samples: readonly Document[], filling: Filli
 /** The tokens whose values are written without quotes in front matter. */
 const UNQUOTED_TOKEN = /^(?:NUMBER|DATE)$/;
 
-function tokenSplices(text: string, passage: Passage, { format, number, title, today, status }: Filling): Splice[] {
+function tokenSplices(
+  text: string,
+  passage: Passage,
+  { format, number, title, today, status }: FillInValues,
+): Splice[] {
   const { kind, value } = passage;
   const asText =
     kind === 'front-matter' ? title : kind === 'title' ? inHeading(title, format) : format.write.text(title);
@@ -130,7 +138,7 @@ function tokenSplices(text: string, passage: Passage, { format, number, title, t
   return [data.set(UNQUOTED_TOKEN.test(data.text) ? { literal: filled } : filled)];
 }
 
-function withCategory(text: string, { format, language }: Filling, category: string): string {
+function withCategory(text: string, { format, language }: FillInValues, category: string): string {
   const label = language.label('category');
   const { document } = analyse(text, format);
   const model = document.passages.findLast(
@@ -150,7 +158,11 @@ const STATUS_TOKEN_ALONE = /^\W*STATUS\W*$/;
 const NUMBER_TOKEN = /\bNUMBER\b/;
 
 /** Fills in the title, number, date and similar fields of a blank record, in the style of the `samples`. */
-export function fillIn({ text: blank, values }: Tagged, samples: readonly string[], filling: Filling): string {
+export function fillIn(
+  { text: blank, values }: MarkedTemplate,
+  samples: readonly string[],
+  filling: FillInValues,
+): string {
   const { format, category } = filling;
   const read = (text: string): Document => {
     const parsed = parseDocument(text, format, filling.language.lexicon);
@@ -167,7 +179,7 @@ export function fillIn({ text: blank, values }: Tagged, samples: readonly string
   const splices = passages.flatMap((passage): Splice[] => {
     const { kind, label, value } = passage;
     // Skip a value that had a template tag. The tag takes priority over the style of the samples.
-    if (value.text.search(STAND_IN) >= 0) return [];
+    if (value.text.search(VALUE_MARKER) >= 0) return [];
     // A tag that no existing record contains is meant to be filled in at creation, as in Hugo's archetypes.
     const isKept = !showsWords(value) || samples.some((sample) => sample.includes(value.text.trim()));
     if (kind !== 'title' && isComputed(passage, format) && isKept) return [];
@@ -182,7 +194,7 @@ export function fillIn({ text: blank, values }: Tagged, samples: readonly string
   const start = frontMatter.end + (sample?.index ?? 0);
   if (sample)
     splices.push({ start, end: start + sample[0].length, text: `${filling.number}`.padStart(sample[0].length, '0') });
-  const filled = withValues(withValidData(applySplices(blank, splices)), format, values);
+  const filled = withValues(withValidFrontMatter(applySplices(blank, splices)), format, values);
   return category === undefined || readRecordText(filled, format).category
     ? filled
     : withCategory(filled, filling, category);

@@ -13,7 +13,7 @@ import { isNameOf } from '../../record/fields.js';
 import { findFields, type WrittenField } from '../../record/find-fields.js';
 import { isFilledIn, readFields } from '../../record/read-fields.js';
 import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
-import { dayLike, type Filling } from './fill-in.js';
+import { dayLike, type FillInValues } from './fill-in.js';
 
 // Adds the fields that the policy requires to a new record.
 
@@ -27,7 +27,7 @@ const named = (fields: readonly WrittenField[], name: string): WrittenField[] =>
  * Returns the field's value if it is known without asking the user: a date, the number or the author. `model` is the
  * same field in another record.
  */
-function knownValue(label: string, model: WrittenField | undefined, filling: Filling): Datum | undefined {
+function knownValue(label: string, model: WrittenField | undefined, filling: FillInValues): Datum | undefined {
   const [sample] = model?.values ?? [];
   if (CREATED_OR_UPDATED_LABEL.test(label) || FIELD_WORDS.ownDate.test(label))
     return { literal: dayLike(sample ? plainText(sample) : '', filling) };
@@ -69,7 +69,7 @@ function additions(
   document: ParsedDocument,
   name: string,
   datum: Datum,
-  language: Filling['language'],
+  language: FillInValues['language'],
   model?: Precedent,
 ): Splice[] {
   const {
@@ -103,7 +103,7 @@ function additions(
   return [addSection(document, format.write.text(capitalize(label)), value, above), asLine];
 }
 
-function withField(text: string, name: string, samples: readonly Precedent[], filling: Filling): string {
+function withField(text: string, name: string, samples: readonly Precedent[], filling: FillInValues): string {
   const { format, language } = filling;
   const document = parseDocument(text, format, language.lexicon);
   const precedents = samples.filter(({ field }) => named([field], name).length);
@@ -132,7 +132,7 @@ export function withFields(
   text: string,
   names: readonly string[],
   samples: readonly string[],
-  filling: Filling,
+  filling: FillInValues,
 ): string {
   const precedents = (names.length ? samples : []).flatMap((sample) => {
     const document = parseDocument(sample, filling.format);

@@ -18,7 +18,7 @@ import { isClassicSection } from '../../languages/sections.js';
 import type { ToolLog } from '../../log/other-tools.js';
 import { type ParsedDocument, parseDocument } from '../../record/document.js';
 import { saysNone } from '../fields/blank.js';
-import { carriedParts, FOOTER, type Fresh, isFilledBySite, type Part } from './carried.js';
+import { boilerplateParts, FOOTER, isFilledBySite, type NewRecordValues, type SkeletonPart } from './boilerplate.js';
 import { blankTable, fieldTables } from './tables.js';
 
 const FRONT_MATTER_KEYS = ['number', 'title', 'date', 'status'];
@@ -61,7 +61,7 @@ function labelLines({ label = '', source: { text } }: Document, title: Passage |
 }
 
 /** Returns an empty record with the front matter, fields, tables, components and sections that most `samples` have. */
-export function skeletonLike(samples: readonly string[], format: Format, fresh: Fresh): string {
+export function skeletonLike(samples: readonly string[], format: Format, fresh: NewRecordValues): string {
   const { write } = format;
   const documents = samples.map((text) => parseDocument(text, format));
   const partsOf = (document: ParsedDocument): string[] =>
@@ -103,11 +103,11 @@ export function skeletonLike(samples: readonly string[], format: Format, fresh: 
   const text = model.source.text;
   const fieldsStart = Math.max(fields[0]?.whole.start ?? 0, title?.whole.start ?? 0);
   const fieldLines = write.blankFields(model, fields, valueFor);
-  const parts: Part[] = [
+  const parts: SkeletonPart[] = [
     ...(title ? [{ section: '', start: title.whole.start, lines: ['', ...labelLines(model, title), ...heading] }] : []),
     { section: metadata ? 'metadata' : '', start: fieldsStart, lines: fieldLines },
     ...fieldTables(model).flatMap((table) => (isUsual(table.name) ? blankTable(table, model, documents, fresh) : [])),
-    ...carriedParts(model, documents, fresh).filter(({ lines }) => !fieldLines.includes(lines[1] ?? '\n')),
+    ...boilerplateParts(model, documents, fresh).filter(({ lines }) => !fieldLines.includes(lines[1] ?? '\n')),
   ].sort((a, b) => a.start - b.start);
   const linesOf = (name: string): string[] =>
     parts.filter(({ section }) => section === name).flatMap(({ lines }) => lines);

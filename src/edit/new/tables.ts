@@ -9,7 +9,7 @@ import { OWN_NUMBER_LABEL, RECORD_SPECIFIC_LABEL } from '../../languages/en/temp
 import { WORDS } from '../../languages/registry.js';
 import { labelIn, type ParsedDocument } from '../../record/document.js';
 import { saysNone } from '../fields/blank.js';
-import { type Fresh, isFilledBySite, type Part } from './carried.js';
+import { isFilledBySite, type NewRecordValues, type SkeletonPart } from './boilerplate.js';
 
 // Handles the tables in which a record gives fields such as its status and date.
 
@@ -52,8 +52,8 @@ export function blankTable(
   table: PlacedTable,
   model: ParsedDocument,
   documents: readonly ParsedDocument[],
-  fresh: Fresh,
-): Part {
+  fresh: NewRecordValues,
+): SkeletonPart {
   const { rows, layout, first } = table;
   const others = documents.flatMap(fieldTables).filter(({ name }) => name === table.name);
   const shown = (cell: Inline | undefined): string => squeeze(cell?.text ?? '');

@@ -12,8 +12,8 @@ import type { DecisionRecord } from '../../log/model.js';
 import type { RecordFacts, StatusStatement } from '../../record/facts.js';
 import { type FieldFact, fieldKey } from '../../record/fields.js';
 import { dateFields, isIsoDate } from '../../rules/date-format.js';
-import { isAllowed, statusFields } from '../../rules/disallowed-status.js';
-import { lackedBy } from '../../rules/missing-field.js';
+import { isAllowedStatement, statusFields } from '../../rules/disallowed-status.js';
+import { missingFieldNames } from '../../rules/missing-field.js';
 import type { Policy } from '../../rules/settings.js';
 import { commonLanguage } from '../style/language.js';
 import { isHabit } from './habit.js';
@@ -47,7 +47,7 @@ function requiredFieldsOf({ fields, templates }: PolicyEvidence): string[] {
   return [...byKey].flatMap(([key, uses]) => {
     const name = mostCommon(uses.map(({ written }) => written)) ?? key;
     if (uses.length * 2 < fields.size) return [];
-    const kept = Array.from(fields, ([record, own]) => !lackedBy(record, own, [name]).length);
+    const kept = Array.from(fields, ([record, own]) => !missingFieldNames(record, own, [name]).length);
     return isHabit(kept, inTemplates.has(key)) ? name : [];
   });
 }
@@ -106,7 +106,7 @@ function allowedStatusesOf(evidence: PolicyEvidence): string[] | undefined {
     return hasWord ? own : [isEnglish ? status : language.status(status, status), ...own];
   });
   const allowed = unique(words.map((word) => inCaseOf(model, word.toLowerCase())));
-  return isHabit(statements.map((stated) => isAllowed(allowed, stated))) ? allowed : undefined;
+  return isHabit(statements.map((stated) => isAllowedStatement(allowed, stated))) ? allowed : undefined;
 }
 
 function hasIsoDates({ fields }: PolicyEvidence): boolean {

@@ -1,9 +1,9 @@
 import { groupBy, mostCommon, unique } from '../../base/collections.js';
 import { nameOf } from '../../base/paths.js';
 import { escapeRegExp } from '../../base/patterns.js';
-import { hasStandIn } from '../../languages/record-name.js';
+import { hasNumberPlaceholder } from '../../languages/record-name.js';
 import type { DecisionRecord } from '../../log/model.js';
-import { isNamedBy } from '../../rules/file-name-pattern.js';
+import { matchesFileNamePattern } from '../../rules/file-name-pattern.js';
 import { isHabit } from './habit.js';
 
 /** Patterns for the slug of a file name, from the strictest to the most permissive. */
@@ -36,7 +36,7 @@ function nameFormatOf({ path, name }: DecisionRecord, isPadded: boolean): string
  * name format of its own.
  */
 export function namePatternOf(all: readonly DecisionRecord[]): string | undefined {
-  const records = all.filter(({ name }) => !hasStandIn(name));
+  const records = all.filter(({ name }) => !hasNumberPlaceholder(name));
   const nameFormats = [...groupBy(records, ({ log }) => log).values()].flatMap((series) => {
     const isPadded = series.filter(({ name }) => name.digits[0] === '0').length * 10 > Math.min(series.length, 100);
     return mostCommon(series.map((record) => nameFormatOf(record, isPadded))) ?? [];
@@ -50,5 +50,5 @@ export function namePatternOf(all: readonly DecisionRecord[]): string | undefine
     nameFormat && choices.length <= MOST_NAME_FORMATS
       ? slugs.map((slug) => `^${nameFormat.replaceAll('\0', slug)}$`)
       : [];
-  return patterns.find((pattern) => isHabit(records.map((record) => isNamedBy(pattern, record))));
+  return patterns.find((pattern) => isHabit(records.map((record) => matchesFileNamePattern(pattern, record))));
 }

@@ -11,24 +11,28 @@ import type { HouseStyle } from '../style/house-style.js';
 import { recordLanguage } from '../style/language.js';
 import { referenceTo } from '../style/references.js';
 import { hasProposalHeader, withHeaderRelation } from './proposal-header.js';
-import { type Relation, withRelation } from './write-relation.js';
+import { type RelationToWrite, withRelation } from './write-relation.js';
 
 export type Parties = Pick<Supersession, 'older' | 'newer' | 'partial'>;
 
 /**
  * A relation as seen from one of its two records: `record` supersedes, amends or is superseded or amended by `other`.
  */
-export type Side = Pick<Relation, 'direction' | 'partial'> & { record: DecisionRecord; other: DecisionRecord };
+export type RelationSide = Pick<RelationToWrite, 'direction' | 'partial'> & {
+  record: DecisionRecord;
+  other: DecisionRecord;
+};
 
-const isOfNewer = (direction: Relation['direction']): boolean => direction === 'supersedes' || direction === 'amends';
+const isOfNewer = (direction: RelationToWrite['direction']): boolean =>
+  direction === 'supersedes' || direction === 'amends';
 
-export function sideOf({ older, newer, partial }: Parties, direction: Relation['direction']): Side {
+export function sideOf({ older, newer, partial }: Parties, direction: RelationToWrite['direction']): RelationSide {
   const [record, other] = isOfNewer(direction) ? [newer, older] : [older, newer];
   return { record, other, direction, partial };
 }
 
 /** Parses `text` as the content of `record`, and returns its claims that state this relation to `other`. */
-export function claimsOn(logs: LogSet, { record, direction, other }: Side, text: string): Claim[] {
+export function claimsOn(logs: LogSet, { record, direction, other }: RelationSide, text: string): Claim[] {
   const { claims = [], amendments = [] } = readRecordText(text, formatOf(record.path));
   return (direction.startsWith('amend') ? amendments : claims).filter((claim) => {
     const [own, named] = isOfNewer(direction) ? [claim.newer, claim.older] : [claim.older, claim.newer];
@@ -38,7 +42,7 @@ export function claimsOn(logs: LogSet, { record, direction, other }: Side, text:
   });
 }
 
-export function addRelation(style: HouseStyle, logs: LogSet, side: Side): RecordEdit {
+export function addRelation(style: HouseStyle, logs: LogSet, side: RelationSide): RecordEdit {
   const { record, other, direction, partial } = side;
   const isKnownByNumber = record.log === other.log && other.log.byNumber.get(other.number ?? -1)?.length === 1;
   const change = (text: string): string => {

@@ -6,14 +6,14 @@ import { setStatus } from '../status/set-status.js';
 import type { HouseStyle } from '../style/house-style.js';
 import { linkForAdrs } from './adrs-links.js';
 import { hasProposalHeader } from './proposal-header.js';
-import { addRelation, claimsOn, type Parties, type Side, sideOf } from './side.js';
+import { addRelation, claimsOn, type Parties, type RelationSide, sideOf } from './side.js';
 import { awaitsSuccessor, withoutPartialLine } from './write-relation.js';
 
 export function findPair({ supersessions }: LogSet, { older, newer }: Parties): Supersession | undefined {
   return supersessions.find((pair) => pair.older === older && pair.newer === newer);
 }
 
-function isStatedOn(side: Side, pair: Supersession | undefined): boolean {
+function isStatedOn(side: RelationSide, pair: Supersession | undefined): boolean {
   const own = pair?.claims.filter(({ author, claim }) => author === side.record && !claim.inferred) ?? [];
   return own.some(
     ({ partial, plain, claim }) => partial === side.partial && (partial || plain || claim.source !== 'prose'),
@@ -35,7 +35,7 @@ export function claimSupersession(style: HouseStyle, logs: LogSet, parties: Part
   ];
 }
 
-function retire(style: HouseStyle, logs: LogSet, side: Side, isStated: boolean): RecordEdit {
+function retire(style: HouseStyle, logs: LogSet, side: RelationSide, isStated: boolean): RecordEdit {
   const { record: older, other: newer } = side;
   const format = formatOf(older.path);
   const change = (text: string): string => {

@@ -5,7 +5,7 @@ import { labelName } from '../../formats/fields.js';
 import type { Format } from '../../formats/format.js';
 import { dataValueOf } from '../../formats/front-matter/write.js';
 import { LINK } from '../../formats/inline.js';
-import { Source } from '../../formats/source.js';
+import { NormalizedSource } from '../../formats/source.js';
 import { ONLY_SAYS_PARTIAL, TRAILING_ADR_ID } from '../../languages/en/edit-words.js';
 import { foreignNames } from '../../languages/foreign/names.js';
 import type { RelationLabel } from '../../languages/lexicon.js';
@@ -15,10 +15,10 @@ import { labelIn, type ParsedDocument } from '../../record/document.js';
 import { analyse } from '../../record/read.js';
 import { isBlank } from '../fields/blank.js';
 import { addBelowTitle, addFieldLike, addToStatus, replaceValue } from '../fields/write-field.js';
+import { digitsLike } from '../style/digits.js';
 import type { Language } from '../style/language.js';
-import { digitsLike } from '../style/own-fields.js';
 
-export interface Relation {
+export interface RelationToWrite {
   direction: 'supersedes' | 'superseded by' | 'amends' | 'amended by';
   partial: boolean;
   language: Language;
@@ -30,7 +30,7 @@ export interface Relation {
   keys?: ReadonlyMap<string, string>;
 }
 
-function labelOf({ direction, partial }: Relation): RelationLabel {
+function labelOf({ direction, partial }: RelationToWrite): RelationLabel {
   if (!partial || direction.startsWith('amend')) return direction;
   return direction === 'supersedes' ? 'supersedes in part' : 'superseded in part by';
 }
@@ -60,7 +60,12 @@ function fillKey(
 }
 
 /** Adds the other record to an existing field for this relation. Undefined if the field cannot take another record. */
-function fillField(text: string, document: ParsedDocument, field: Passage, relation: Relation): Splice | undefined {
+function fillField(
+  text: string,
+  document: ParsedDocument,
+  field: Passage,
+  relation: RelationToWrite,
+): Splice | undefined {
   const asData = field.kind === 'front-matter';
   const extent = relation.partial && !field.label?.includes('part') ? ` (${relation.language.inPart})` : '';
   const reference = relation.reference(asData ? 'data' : 'text') + extent;
@@ -80,7 +85,7 @@ function fieldNamed(passages: readonly Passage[], name: string): Passage | undef
 }
 
 /** Writes the relation into the record's field for it, or else next to the status. */
-export function withRelation(text: string, format: Format, relation: Relation): string {
+export function withRelation(text: string, format: Format, relation: RelationToWrite): string {
   const { document, statuses } = analyse(text, format);
   const label = labelOf(relation);
   const field = fieldNamed(document.passages, label) ?? fieldNamed(document.passages, relation.direction);
@@ -109,7 +114,7 @@ export function awaitsSuccessor(text: string, format: Format): boolean {
 
 /** Removes the line if it only states a partial supersession, in the form that `withRelation` writes. */
 export function withoutPartialLine(text: string, format: Format, line: number): string {
-  const span = lineAt(text, new Source(text).offsetOf({ line, column: 1 }));
+  const span = lineAt(text, new NormalizedSource(text).offsetOf({ line, column: 1 }));
   const said = format.replaceLinks(text.slice(span.start, span.end), '0');
   const [foreign] = foreignNames(labelName(said.slice(0, 200).replace(TRAILING_ADR_ID, '')));
   const isBare = ONLY_SAYS_PARTIAL.test(said) || (foreign?.isWhole && foreign.name.includes('in part'));

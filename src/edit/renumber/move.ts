@@ -2,13 +2,13 @@ import { UserError } from '../../base/errors.js';
 import { isWithin, nameOf } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
 import { faultOnWindows, portableName } from '../../base/windows-names.js';
-import { READ_FORMAT } from '../../formats/registry.js';
-import { hasStandIn, type RecordName } from '../../languages/record-name.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
+import { hasNumberPlaceholder, type RecordName } from '../../languages/record-name.js';
 import { padLike } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { typicallyNamed } from '../new/path.js';
 
-export interface Move {
+export interface RenumberingPlan {
   logs: LogSet;
   record: DecisionRecord;
   number: number;
@@ -31,7 +31,7 @@ function isNamedAfter(name: string, stem: string): boolean {
  */
 function stemFor(record: DecisionRecord, number: number): string {
   const { name, log } = record;
-  if (!hasStandIn(name)) {
+  if (!hasNumberPlaceholder(name)) {
     const idEnd = name.prefix.length + name.digits.length + name.suffix.length;
     return name.prefix + padLike(record, number) + name.stem.slice(idEnd);
   }
@@ -42,7 +42,7 @@ function stemFor(record: DecisionRecord, number: number): string {
 }
 
 function canBeNumbered({ name, number, log }: DecisionRecord): boolean {
-  if (!hasStandIn(name)) return number !== null && name.kind === 'numbered';
+  if (!hasNumberPlaceholder(name)) return number !== null && name.kind === 'numbered';
   return log.byNumber.size > 0 || log.records.every((other) => other.name.kind === 'bare');
 }
 
@@ -55,16 +55,16 @@ export function planMove(
   record: DecisionRecord,
   number: number,
   staying: (path: string) => boolean,
-): Move {
+): RenumberingPlan {
   const { name, log } = record;
   if (!canBeNumbered(record))
     throw new UserError(
-      hasStandIn(name)
+      hasNumberPlaceholder(name)
         ? `the log of ${record.path} does not number its records`
         : `${record.path} has no number in its name`,
     );
   const holder =
-    log.byNumber.get(number)?.find((other) => other !== record || !hasStandIn(name))?.path ??
+    log.byNumber.get(number)?.find((other) => other !== record || !hasNumberPlaceholder(name))?.path ??
     (log.reserved.has(number) && 'a file that is not read as a record');
   if (holder)
     throw new UserError(
@@ -76,7 +76,7 @@ export function planMove(
     log.byNumber.get(record.number ?? -1)?.filter((other) => other !== record && other.name.suffix === name.suffix) ??
     [];
   // `0006-queues-for-mail.png` belongs to `0006-queues-for-mail.md`, and not to `0006-queues.md`.
-  const namesakes = hasStandIn(name) ? log.records : rivals;
+  const namesakes = hasNumberPlaceholder(name) ? log.records : rivals;
   const longerNames = namesakes.map((rival) => rival.name.stem).filter((stem) => stem.length > name.stem.length);
   const isNamedAfterIt = (part: string): boolean =>
     isNamedAfter(part, name.stem) && !longerNames.some((stem) => isNamedAfter(part, stem));
@@ -106,7 +106,7 @@ function withStem(fileName: string, { stem: old, slug }: RecordName, stem: strin
   return stem.slice(0, stem.length - kept) + fileName.slice(old.length - kept);
 }
 
-export function movedPath({ record, stem }: Move, path: string): string {
+export function movedPath({ record, stem }: RenumberingPlan, path: string): string {
   const { name, log } = record;
   const parts = path.slice(log.root.length).split('/');
   const named = parts.findIndex((part) => isNamedAfter(part, name.stem));
@@ -114,7 +114,7 @@ export function movedPath({ record, stem }: Move, path: string): string {
 }
 
 /** True if this moved file is a readable document, whose heading may contain the record's number. */
-export function hasHeading({ logs, record }: Move, path: string): boolean {
+export function hasHeading({ logs, record }: RenumberingPlan, path: string): boolean {
   if (path === record.path) return !record.facts.unreadable;
-  return isNamedAfter(nameOf(path), record.name.stem) && READ_FORMAT.test(path) && !logs.tree.opaque.has(path);
+  return isNamedAfter(nameOf(path), record.name.stem) && PARSED_EXTENSION.test(path) && !logs.tree.opaque.has(path);
 }

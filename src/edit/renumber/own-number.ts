@@ -5,10 +5,10 @@ import { OWN_NUMBER_LABEL } from '../../languages/en/template-words.js';
 import type { DecisionLog } from '../../log/model.js';
 import { parseDocument } from '../../record/document.js';
 import { readTitle, splitTitle } from '../../record/title.js';
-import { digitsLike } from '../style/own-fields.js';
+import { digitsLike } from '../style/digits.js';
 
 /** True if a field with this label contains the record's own number. */
-export function holdsOwnNumber(label: string, log?: DecisionLog): boolean {
+export function isOwnNumberLabel(label: string, log?: DecisionLog): boolean {
   return OWN_NUMBER_LABEL.test(label) || label.replace(NUMBER_LABEL_SUFFIX, '') === log?.proposals?.series;
 }
 
@@ -35,7 +35,7 @@ export function withOwnNumber(
       (kind === 'title' || (label === 'title' && !section.name)) &&
       (splitTitle(value.text.trim().slice(0, 200), log?.proposals !== undefined).id !== undefined ||
         /^\s*\d+(?: |$)/.test(value.text));
-    if (!isTitle && !isOtherTitle && (section.name || !holdsOwnNumber(label, log))) return [];
+    if (!isTitle && !isOtherTitle && (section.name || !isOwnNumberLabel(label, log))) return [];
     const wanted = isTitle ? [Number(id?.digits)] : stale;
     const numbers = [...value.text.slice(0, 60).matchAll(/\d+/g)].slice(0, isTitle || !isOtherTitle ? undefined : 1);
     const found = numbers.find(([digits]) => wanted.includes(Number(digits)));

@@ -6,24 +6,24 @@ import { statusPhraseAt } from '../../languages/status-phrases.js';
 import type { StatusReading } from '../../record/status/read.js';
 import type { PlacedEntry } from '../../record/status/steps.js';
 import { TRAILING_EMOJI } from '../style/house-style.js';
-import { phrase, type Restating } from './new-status.js';
+import { formatNewStatus, type StatusRewrite } from './new-status.js';
 
 // Edits a status that is written as a list: a history of statuses, or a set of check boxes.
 
 function appendRow(
-  { text, format, status }: Restating,
+  { text, format, status }: StatusRewrite,
   { passage, start, end }: PlacedEntry,
   isAbove: boolean,
 ): Splice {
   const cells = (passage.row ?? []).map((cell) => {
     if (start >= cell.start && start < cell.start + cell.text.length)
-      return phrase(status, text.slice(start, end), false);
+      return formatNewStatus(status, text.slice(start, end), false);
     return /\d{4}-\d\d-\d\d/.test(cell.text) ? status.today : '';
   });
   return format.write.addRow(text, passage.row ?? [], cells, isAbove);
 }
 
-export function appendToHistory(edit: Restating, { entries }: StatusReading, last: PlacedEntry): Splice {
+export function appendToHistory(edit: StatusRewrite, { entries }: StatusReading, last: PlacedEntry): Splice {
   const { text, format, status } = edit;
   const { passage } = last;
   const [top = last] = entries;
@@ -40,7 +40,7 @@ export function appendToHistory(edit: Restating, { entries }: StatusReading, las
   const isOwnLine = !/\p{L}/u.test(lead);
   // Do not copy the letter case of a word in mid-sentence for a word that starts a line. Use the first entry instead.
   const { start, end: wordEnd } = isOwnLine ? last : (entries[0] ?? last);
-  const entry = phrase(status, text.slice(start, wordEnd), data !== undefined) + date;
+  const entry = formatNewStatus(status, text.slice(start, wordEnd), data !== undefined) + date;
   const line = (isOwnLine ? lead : '') + entry;
   if (data) return data.append(line);
   const { end } = trimmed(passage.whole);
@@ -52,7 +52,7 @@ export function appendToHistory(edit: Restating, { entries }: StatusReading, las
 }
 
 /** In a list of check boxes, moves the tick to the box for the new status. Returns no edits if there is no such box. */
-export function tickStatus({ text, format, status }: Restating, { passages, current }: StatusReading): Splice[] {
+export function tickStatus({ text, format, status }: StatusRewrite, { passages, current }: StatusReading): Splice[] {
   const [first, last] = [passages[0]?.whole, passages.at(-1)?.whole];
   if (!first || !last || !current) return [];
   const kindOf = (word: string): Status | undefined => statusPhraseAt([word.toLowerCase()])?.kind;

@@ -27,12 +27,12 @@ export interface NewStatus {
   today: string;
 }
 
-export function phrase({ word, tail }: NewStatus, model: string, asData: boolean): string {
+export function formatNewStatus({ word, tail }: NewStatus, model: string, asData: boolean): string {
   return inCaseOf(model, word) + (tail?.(asData) ?? '');
 }
 
 /** A record's text, and the status to write into it. */
-export interface Restating {
+export interface StatusRewrite {
   text: string;
   format: Format;
   status: NewStatus;

@@ -11,7 +11,7 @@ import {
   type FormerReason,
   findReason,
   findReasons,
-  type Reason,
+  type StatusReason,
 } from '../../record/status/reason.js';
 import { stampText } from '../../record/status/stamp.js';
 import { replaceValue } from '../fields/write-field.js';
@@ -46,13 +46,13 @@ function freeKey({ document }: Analysis, name: string, kind: string): string {
 /**
  * Removes the status word from the brackets after a reason, and keeps the date. The new label names the status instead.
  */
-function withoutStatusWord(text: string, { value, status, day = '' }: Reason): Splice[] {
+function withoutStatusWord(text: string, { value, status, day = '' }: StatusReason): Splice[] {
   const named = stampText(day, status?.word);
   const start = status ? text.lastIndexOf(named, value.start + value.text.length) : -1;
   return start < value.start ? [] : [{ start, end: start + named.length, text: stampText(day) }];
 }
 
-function markAsPast(text: string, analysis: Analysis, reason: Reason, past: PastStatus): Splice[] {
+function markAsPast(text: string, analysis: Analysis, reason: StatusReason, past: PastStatus): Splice[] {
   const { form, name, passage, value, status } = reason;
   // Prefer the status that the reason itself names, since someone may have changed the record's status by hand.
   const { word, kind } = status ?? past;
@@ -122,6 +122,6 @@ export function withoutStaleReason({ before, after, format, languageOf, ...datin
       ])
     : after;
   const day = isOverwritten ? dayOfStatus(old, reason) : undefined;
-  const wasLoose = reason?.form === 'sentence' || reason?.form === 'paragraph';
-  return withPastReasons(dated, format, { language, word, kind: was.kind, day }, { kind: was.kind, wasLoose });
+  const wasUnlabelled = reason?.form === 'sentence' || reason?.form === 'paragraph';
+  return withPastReasons(dated, format, { language, word, kind: was.kind, day }, { kind: was.kind, wasUnlabelled });
 }

@@ -5,11 +5,11 @@ import type { Badge } from '../../formats/format.js';
 import { dataValueOf } from '../../formats/front-matter/write.js';
 import { EXTENSIONS } from '../../formats/registry.js';
 import { SUCCESSOR_OR_DATE_WORD } from '../../languages/en/edit-words.js';
-import { onlyJoins } from '../../languages/foreign/small-words.js';
+import { hasOnlyLinkingWords } from '../../languages/foreign/small-words.js';
 import { WORDS } from '../../languages/registry.js';
 import type { PlacedEntry } from '../../record/status/steps.js';
 import { TRAILING_EMOJI } from '../style/house-style.js';
-import { phrase, previously, type Restating } from './new-status.js';
+import { formatNewStatus, previously, type StatusRewrite } from './new-status.js';
 
 // Rewrites one existing status. Only the status word is replaced. Any other text is kept, after "previously".
 
@@ -19,12 +19,12 @@ const FILE_NAME = new RegExp(String.raw`\S{1,300}\.(?:${EXTENSIONS})\b`, 'g');
  * True if the text after "Superseded" only gives successors and dates, so it can be deleted along with the word. Other
  * text, such as a reason, must be kept.
  */
-function namesOnlySuccessors(rest: string, { format, status }: Restating): boolean {
+function namesOnlySuccessors(rest: string, { format, status }: StatusRewrite): boolean {
   const { lexicon } = status.language;
   const words = wordsOf(format.replaceLinks(rest, ' 0 ').replace(FILE_NAME, '0'));
   return (
     words.length > 0 &&
-    words.every((word) => SUCCESSOR_OR_DATE_WORD.test(word) || (lexicon && onlyJoins(lexicon, word)))
+    words.every((word) => SUCCESSOR_OR_DATE_WORD.test(word) || (lexicon && hasOnlyLinkingWords(lexicon, word)))
   );
 }
 
@@ -38,7 +38,7 @@ const ONE_WORD = /^(?:[\p{LC}\p{M}]+|\p{L}{1,4})$/u;
  * Undefined if the status word can simply be replaced.
  */
 function keptFrom(
-  { text, status }: Restating,
+  { text, status }: StatusRewrite,
   value: Span,
   { passage, start, end, isUnknown, saysMore }: PlacedEntry,
 ): number | undefined {
@@ -53,7 +53,7 @@ function keptFrom(
 }
 
 /** Replaces the status word within `value`, and keeps the rest of the status text. */
-function rewriteWord(edit: Restating, value: Span, entry: PlacedEntry): Splice {
+function rewriteWord(edit: StatusRewrite, value: Span, entry: PlacedEntry): Splice {
   const { text, format, status } = edit;
   const { start, end } = entry;
   const word = text.slice(start, end);
@@ -91,7 +91,7 @@ function rewriteWord(edit: Restating, value: Span, entry: PlacedEntry): Splice {
   };
 }
 
-export function rewriteEntry(edit: Restating, entry: PlacedEntry): Splice {
+export function rewriteEntry(edit: StatusRewrite, entry: PlacedEntry): Splice {
   const { text } = edit;
   const { passage } = entry;
   if (passage.kind !== 'front-matter') return rewriteWord(edit, trimmed(passage.value), entry);
@@ -108,7 +108,7 @@ export function rewriteEntry(edit: Restating, entry: PlacedEntry): Splice {
 }
 
 /** Replaces the status word in a badge image: in its URL, and in its alt text if the word appears there too. */
-export function rewriteBadge({ text, status }: Restating, { image, word }: Badge): Splice {
+export function rewriteBadge({ text, status }: StatusRewrite, { image, word }: Badge): Splice {
   const old = new RegExp(String.raw`(?<![a-z])${text.slice(word.start, word.end)}(?![a-z])(?=(,? [\p{L}\d(])?)`, 'giu');
   const renamed = (model: string, goesOn?: string): string =>
     goesOn
@@ -118,9 +118,13 @@ export function rewriteBadge({ text, status }: Restating, { image, word }: Badge
 }
 
 /** Adds the text that a badge cannot show: the successor, and "previously …" before remarks about the old status. */
-export function wordsAfterBadge({ text, status }: Restating, { passage }: PlacedEntry, { word, end }: Badge): Splice[] {
+export function wordsAfterBadge(
+  { text, status }: StatusRewrite,
+  { passage }: PlacedEntry,
+  { word, end }: Badge,
+): Splice[] {
   const { value, kind, label } = passage;
-  const said = phrase(status, 'A', false);
+  const said = formatNewStatus(status, 'A', false);
   if (value.visible.slice(end - value.start).trim())
     return [insertAt(end, ` ${said}${previously(status.language, text.slice(word.start, word.end))}`)];
   const gap = kind === 'paragraph' && label === undefined ? newlineOf(text).repeat(2) : ' ';

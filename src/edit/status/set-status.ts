@@ -5,7 +5,7 @@ import { wordsOf } from '../../base/words.js';
 import { formatOf } from '../../formats/registry.js';
 import { NAMED_STATUSES, type Status } from '../../languages/status.js';
 import { englishStatusAt, looseStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
-import { configuredStatus, kindOf, type StatusWords } from '../../log/catalogue.js';
+import { configuredStatus, type StatusWords, statusOfStatement } from '../../log/catalogue.js';
 import type { DecisionLog, DecisionRecord } from '../../log/model.js';
 import type { StatusStatement } from '../../record/facts.js';
 import { readRecordText } from '../../record/read.js';
@@ -52,7 +52,7 @@ export function setStatus(style: HouseStyle, record: DecisionRecord, choice: Sta
   const { log } = record;
   const format = formatOf(record.path);
   const policy = policyAt(style.settings, record.path);
-  const kindIn = (statement: StatusStatement): Status => kindOf(statement, policy.statuses);
+  const kindIn = (statement: StatusStatement): Status => statusOfStatement(statement, policy.statuses);
   const forms = log.records.flatMap(({ statement }) =>
     statement && statement.form !== 'banner' ? statement.form : [],
   );

@@ -1,4 +1,4 @@
-import { orRefusal, UserError } from '../../base/errors.js';
+import { catchUserError, UserError } from '../../base/errors.js';
 import { capitalize } from '../../base/prose.js';
 import { applySplices, insertAt, newlineOf, type Splice, trimmed } from '../../base/spans.js';
 import type { Format } from '../../formats/format.js';
@@ -6,7 +6,7 @@ import type { Datum } from '../../formats/front-matter/tree.js';
 import { AMENDING, SUPERSEDING } from '../../languages/en/claims/verbs.js';
 import { REASON_WORDS } from '../../languages/en/reason-words.js';
 import { spellingsOf } from '../../languages/foreign/phrases.js';
-import { mayHoldForeignVerb } from '../../languages/foreign/traces.js';
+import { mayContainForeignVerb } from '../../languages/foreign/quick-tests.js';
 import { type Analysis, analyse, readRecordText } from '../../record/read.js';
 import type { StatusReading } from '../../record/status/read.js';
 import { currentEntries, dayField, dayOfStatus, findReason, labelledPlaces } from '../../record/status/reason.js';
@@ -67,7 +67,7 @@ function meaningOf(text: string, format: Format): string {
  * status change.
  */
 const hasRelationVerb = (text: string): boolean =>
-  SUPERSEDING.mayBeIn(text) || AMENDING.mayBeIn(text) || mayHoldForeignVerb(text.toLowerCase());
+  SUPERSEDING.mayBeIn(text) || AMENDING.mayBeIn(text) || mayContainForeignVerb(text.toLowerCase());
 
 /**
  * Picks the status to put the reason next to. Prefers the one in the text, or with `asData` the one in front matter.
@@ -167,7 +167,7 @@ function withDay(subject: ReasonTarget): string {
   const { text, format, analysis, reason } = subject;
   const splice =
     reason.isNewStatus && dayOfStatus(analysis, undefined) !== reason.today ? placeDay(subject) : undefined;
-  const dated = splice ? format.write.settle(text, applySplices(text, [splice])) : text;
+  const dated = splice ? format.write.finishEdit(text, applySplices(text, [splice])) : text;
   const isRead = dayOfStatus(analyse(dated, format), undefined) === reason.today;
   return isRead && meaningOf(dated, format) === meaningOf(text, format) ? dated : text;
 }
@@ -198,9 +198,9 @@ export function withReason(original: string, format: Format, reason: NewReason):
   for (const place of PLACEMENTS)
     for (const { markup, data } of spellings)
       for (const behind of stampsFor(place)) {
-        const edited = orRefusal(() => {
+        const edited = catchUserError(() => {
           const splice = place(subject, { markup: markup + behind, data: data + behind });
-          return splice && format.write.settle(subject.text, applySplices(subject.text, [splice]));
+          return splice && format.write.finishEdit(subject.text, applySplices(subject.text, [splice]));
         });
         if (typeof edited !== 'string') continue;
         const read = analyse(edited, format);

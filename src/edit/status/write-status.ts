@@ -5,7 +5,7 @@ import { applySplices, insertAt, newlineOf, paragraphAfter, type Splice, trimmed
 import { wordsOf } from '../../base/words.js';
 import type { Document } from '../../formats/document.js';
 import type { Badge, Format } from '../../formats/format.js';
-import { addKey, dataValueOf, startData } from '../../formats/front-matter/write.js';
+import { addKey, dataValueOf, insertFrontMatter } from '../../formats/front-matter/write.js';
 import { STATUS_PROMPT } from '../../languages/en/template-words.js';
 import { isClassicSection } from '../../languages/sections.js';
 import { isRetired, NAMED_STATUSES } from '../../languages/status.js';
@@ -17,14 +17,14 @@ import { isUnreached, type PlacedEntry } from '../../record/status/steps.js';
 import { isBlank } from '../fields/blank.js';
 import { addBelowTitle, addFieldLike, replaceValue } from '../fields/write-field.js';
 import { appendToHistory, tickStatus } from './lists.js';
-import { type NewStatus, phrase, type Restating } from './new-status.js';
+import { formatNewStatus, type NewStatus, type StatusRewrite } from './new-status.js';
 import { rewriteBadge, rewriteEntry, wordsAfterBadge } from './rewrite.js';
 
 function spelling({ usualSpelling }: NewStatus, asData: boolean): string {
   return usualSpelling?.(asData) ?? (asData ? 'a' : 'A');
 }
 
-function fillEmptyPlace(edit: Restating, { unfilled, passages, section }: StatusReading): Splice | [] {
+function fillEmptyPlace(edit: StatusRewrite, { unfilled, passages, section }: StatusReading): Splice | [] {
   const { text, format, status } = edit;
   const field = unfilled ?? (section ? passages.find(({ row, label }) => row && label === 'status') : passages[0]);
   if (field) {
@@ -32,24 +32,28 @@ function fillEmptyPlace(edit: Restating, { unfilled, passages, section }: Status
     if (unfilled && data?.items?.[1])
       throw new UserError("its status list may be a history or a template's choices", 'set the status by hand');
     const written = data?.text ?? field.value.visible.trim();
-    const filling = phrase(status, (unfilled && field.value.text) || spelling(status, Boolean(data)), Boolean(data));
+    const filling = formatNewStatus(
+      status,
+      (unfilled && field.value.text) || spelling(status, Boolean(data)),
+      Boolean(data),
+    );
     if (unfilled || isBlank(field) || STATUS_PROMPT.test(written)) return replaceValue(text, format, field, filling);
     // Text such as "See ADR-4" is not a status, but the author wrote it, so keep it after the new status.
     return data?.set(`${filling}; ${written}`) ?? insertAt(trimmed(field.value).start, `${filling}; `);
   }
   if (!section) return [];
   const end = format.write.headingEnd(text, section.content.start);
-  return paragraphAfter(text, end, (status.emoji ?? '') + phrase(status, spelling(status, false), false));
+  return paragraphAfter(text, end, (status.emoji ?? '') + formatNewStatus(status, spelling(status, false), false));
 }
 
 function addStatus(text: string, document: Document, status: NewStatus): Splice {
   const { passages, sections, frontMatter } = document;
   const { usualForm = frontMatter.fields.length ? 'front-matter' : 'section', usualSyntax = 'yaml' } = status;
-  const datum = phrase(status, spelling(status, true), true);
+  const datum = formatNewStatus(status, spelling(status, true), true);
   if (usualForm === 'front-matter' && frontMatter.body) return addKey(text, 'status', datum);
   if (usualForm === 'front-matter' && !frontMatter.end && !/^\s*(?:---|\+\+\+)/.test(text))
-    return startData(text, usualSyntax, 'status', datum);
-  const value = (status.emoji ?? '') + phrase(status, spelling(status, false), false);
+    return insertFrontMatter(text, usualSyntax, 'status', datum);
+  const value = (status.emoji ?? '') + formatNewStatus(status, spelling(status, false), false);
   const { language } = status;
   const label = language.label('status');
   // A heading directly below the title, with all other sections nested in it, is a subtitle.
@@ -74,7 +78,7 @@ function addStatus(text: string, document: Document, status: NewStatus): Splice 
     : addBelowTitle(text, document, `${capitalize(label)}${language.colon}${value}`);
 }
 
-function editEntries(edit: Restating, reading: StatusReading, current: PlacedEntry): Splice[] {
+function editEntries(edit: StatusRewrite, reading: StatusReading, current: PlacedEntry): Splice[] {
   const { text, status } = edit;
   const { form, entries } = reading;
   const ticked = tickStatus(edit, reading);
@@ -97,14 +101,14 @@ function editEntries(edit: Restating, reading: StatusReading, current: PlacedEnt
       : (data?.items?.length ?? 0) > 1;
   if (isHistory) return [appendToHistory(edit, reading, last)];
   if (isOneStatus) return [rewriteEntry(edit, first)];
-  const next = `; ${phrase(status, 'a', data !== undefined)}`;
+  const next = `; ${formatNewStatus(status, 'a', data !== undefined)}`;
   return [data ? data.set(data.text + next) : insertAt(trimmed(last.passage.value).end, next)];
 }
 
 const STATUS_NAMES = new Set<string>(NAMED_STATUSES);
 
 /** Throws if an element, image or template tag also shows the old status. Only its author knows how to change that. */
-function requirePlainText(edit: Restating, { passages, current, section }: StatusReading, badge?: Badge): void {
+function requirePlainText(edit: StatusRewrite, { passages, current, section }: StatusReading, badge?: Badge): void {
   const { text, format, status } = edit;
   const stated = current && !current.isUnknown ? text.slice(current.start, current.end).toLowerCase() : '';
   const isStale = (word: string): boolean => word !== status.word && (word === stated || STATUS_NAMES.has(word));
@@ -133,7 +137,7 @@ function updateComponentStatus(text: string, { inlines, sections, format }: Docu
     });
 }
 
-function editPlace(edit: Restating, reading: StatusReading): Splice | Splice[] {
+function editPlace(edit: StatusRewrite, reading: StatusReading): Splice | Splice[] {
   const { entries, current, passages } = reading;
   const badge =
     current && current.passage.kind !== 'front-matter' ? statusBadge(current.passage.value, edit.format) : undefined;

@@ -1,9 +1,9 @@
 import { compareText, groupBy, mostCommon, unique } from '../../base/collections.js';
 import { labelName } from '../../formats/fields.js';
 import { type DataSyntax, readFrontMatter } from '../../formats/front-matter/read.js';
-import { Source } from '../../formats/source.js';
+import { NormalizedSource } from '../../formats/source.js';
 import { foreignNames } from '../../languages/foreign/names.js';
-import { hasStandIn } from '../../languages/record-name.js';
+import { hasNumberPlaceholder } from '../../languages/record-name.js';
 import type { Status } from '../../languages/status.js';
 import type { DecisionLog, DecisionRecord, LogSet } from '../../log/model.js';
 import type { ToolLog } from '../../log/other-tools.js';
@@ -17,7 +17,7 @@ const SAMPLE_SIZE = 20;
 
 export function recentRecords({ records }: DecisionLog): DecisionRecord[] {
   // Skip drafts that have no number yet, unless there are no other records: their names and headings are not typical.
-  const named = records.filter(({ name }) => !hasStandIn(name));
+  const named = records.filter(({ name }) => !hasNumberPlaceholder(name));
   return (named.length ? named : records)
     .filter(({ facts }) => !facts.unreadable)
     .sort((a, b) => (a.number ?? -1) - (b.number ?? -1) || compareText(a.name.stem, b.name.stem))
@@ -80,7 +80,7 @@ function learnHabits(
 ): Omit<Habits, 'namesPages'> {
   const { byStatus, forData } = samplesOf(records);
   const emojiIn = ({ path, statement }: DecisionRecord): string => {
-    const source = new Source(texts.get(path) ?? '');
+    const source = new NormalizedSource(texts.get(path) ?? '');
     const offset = statement ? source.offsetOf(statement) : 0;
     return TRAILING_EMOJI.exec(source.text.slice(Math.max(0, offset - 12), offset))?.[0] ?? '';
   };

@@ -1,18 +1,18 @@
 import { mostCommon } from '../../base/collections.js';
 import { wordsOf } from '../../base/words.js';
 import { ON_HOLD_SYNONYM } from '../../languages/en/edit-words.js';
-import { agreeing, lexiconOf, lexiconOfStatus, statusWordIn } from '../../languages/foreign/writing.js';
-import type { Lexicon, StatusWord, Wording } from '../../languages/lexicon.js';
+import { lexiconOf, lexiconOfStatus, statusWordIn, withMatchingGender } from '../../languages/foreign/writing.js';
+import type { Lexicon, LexiconWording, StatusWord } from '../../languages/lexicon.js';
 import { WORDS } from '../../languages/registry.js';
 import type { Status } from '../../languages/status.js';
 import { englishStatusAt } from '../../languages/status-phrases.js';
 import type { DecisionRecord } from '../../log/model.js';
 
 /** The words that edits write, in one language. */
-export interface Language extends Omit<Wording, 'labels'> {
+export interface Language extends Omit<LexiconWording, 'labels'> {
   /** Undefined for English. */
   lexicon: Lexicon | undefined;
-  label(name: keyof Wording['labels']): string;
+  label(name: keyof LexiconWording['labels']): string;
   /** Translates the English status `word`, whose status is `kind`. Returns `word` if there is no translation. */
   status(word: string, kind: Status): string;
 }
@@ -26,7 +26,7 @@ function languageOf(lexicon: Lexicon | undefined, statuses: readonly string[]): 
     );
     return lexicon && known ? statusWordIn(lexicon, known as StatusWord, statuses) : word;
   };
-  return { ...wording, lexicon, status, label: (name) => agreeing(labels[name], lexicon, statuses) };
+  return { ...wording, lexicon, status, label: (name) => withMatchingGender(labels[name], lexicon, statuses) };
 }
 
 const statusesOf = (records: readonly DecisionRecord[]): string[] =>

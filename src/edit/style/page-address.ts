@@ -1,5 +1,5 @@
 import { folderOf, nameOf } from '../../base/paths.js';
-import { formatOf, PAGE_ENDING, READ_FORMAT } from '../../formats/registry.js';
+import { formatOf, PAGE_ENDING, PARSED_EXTENSION } from '../../formats/registry.js';
 import { isExternalUrl, pagePath } from '../../languages/references.js';
 
 /** Splits a page's URL into its folders, its name and its ending ("/", ".html" or "/index.html"). */
@@ -11,7 +11,7 @@ const PAGE_URL_PARTS = /^(.*\/)?([^/]+?)(\/|(?:\/index)?\.html)?$/;
  */
 export function addressLike(model: string, from: string, to: string): string | undefined {
   const written = model.replace(/[#?].*/s, '');
-  if (!PAGE_ENDING.test(to) || READ_FORMAT.test(written) || isExternalUrl(model)) return undefined;
+  if (!PAGE_ENDING.test(to) || PARSED_EXTENSION.test(written) || isExternalUrl(model)) return undefined;
   const [, lead = '', name, ending] = PAGE_URL_PARTS.exec(written) ?? [];
   const folders = lead.replace(/^(?:\.{0,2}\/)+/, '');
   const isInFolder = folders ? `/${folderOf(to)}/`.endsWith(`/${folders}`) : folderOf(from) === folderOf(to);

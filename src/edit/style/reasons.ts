@@ -3,12 +3,12 @@ import { formatOf } from '../../formats/registry.js';
 import type { Status } from '../../languages/status.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { type Analysis, analyse } from '../../record/read.js';
-import { currentEntries, dateOfEntry, dayField, findReason, type Reason } from '../../record/status/reason.js';
+import { currentEntries, dateOfEntry, dayField, findReason, type StatusReason } from '../../record/status/reason.js';
 
 // Learns how the other records of a log write the reason for a status, and the date of the status.
 
 export interface ReasonStyle {
-  reason?: Pick<Reason, 'form' | 'joint'> & { label?: string; asData: boolean; level: number };
+  reason?: Pick<StatusReason, 'form' | 'joint'> & { label?: string; asData: boolean; level: number };
   /** The text before and after a date that follows the status, and a sample of such a date (`model`). */
   dated?: { before: string; model: string; after: string };
   dayField?: { label: string; model: string; asData: boolean };

@@ -2,7 +2,7 @@ import { mostCommon } from '../../base/collections.js';
 import { isAscii } from '../../base/encoding.js';
 import { folderOf, relativePath } from '../../base/paths.js';
 import { EXTENSIONS, formatOf, linkedAs, PAGE_LINK } from '../../formats/registry.js';
-import type { Reference } from '../../languages/claim.js';
+import type { RecordReference } from '../../languages/claim.js';
 import { STARTS_WITH_ADR_ID } from '../../languages/en/edit-words.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { isExternalUrl, pagePath, proposalIdsIn } from '../../languages/references.js';
@@ -35,7 +35,7 @@ const TO_NEIGHBOUR = new RegExp(String.raw`^(?:\./)?[^/]+\.(?:${EXTENSIONS})`);
 
 type LinkLabelStyle = 'ADR-' | 'ADR ' | 'number-title' | 'digits' | 'stem' | 'title';
 
-function labelStyleOf({ label = '' }: Reference): LinkLabelStyle {
+function labelStyleOf({ label = '' }: RecordReference): LinkLabelStyle {
   if (STARTS_WITH_ADR_ID.test(label)) return label[3] === ' ' ? 'ADR ' : 'ADR-';
   if (/^\d+\. \S/.test(label)) return 'number-title';
   if (/^\d+-\S*[a-z]/.test(label)) return 'stem';
@@ -68,7 +68,7 @@ export function referenceTo(style: HouseStyle, from: DecisionRecord, to: Decisio
     ({ facts }) => facts.claims?.filter(({ plain, partial }) => plain && !partial) ?? [],
   );
   const linked = claims.flatMap(({ newer, older, source }) => {
-    const link = [newer, older].find((party): party is Reference => party !== 'self' && party.url !== undefined);
+    const link = [newer, older].find((party): party is RecordReference => party !== 'self' && party.url !== undefined);
     return link ? { link, source } : [];
   });
   const { number, facts, name } = to;

@@ -10,7 +10,7 @@ import { adviceIn } from './show.js';
 export const ADVICE_CHARS = 300;
 
 /** Reads these deprecated records. Returns a function that describes one, with its advice on what to do instead. */
-export async function adviser(
+export async function adviceReader(
   run: Run,
   version: Version,
   records: readonly DecisionRecord[],

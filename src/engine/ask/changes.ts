@@ -9,7 +9,7 @@ import { decisionOf, type Prose, type ProseBlock } from '../../record/prose.js';
 import { onOneLine } from '../../record/quote.js';
 import type { BranchChanges, Headline, LogChange } from '../../report/answers.js';
 import { type Baseline, isUnchanged, laterRecords, loadBaseline } from '../check/baseline.js';
-import { logsOutOfSight } from '../check/change.js';
+import { uncheckedLogNotes } from '../check/change.js';
 import { upstreamOf, type VerifyScope, verifyTarget } from '../check/targets.js';
 import { withCrossings } from '../read/crossings.js';
 import { proseOf } from '../read/texts.js';
@@ -166,7 +166,7 @@ export async function branchChanges(run: Run, scope: VerifyScope): Promise<Branc
   const earlier = await loadBaseline(run, fork, now);
   const baseline = { ...earlier, ...withExceptions(earlier) };
   run.facts.save();
-  run.notes.add(...logsOutOfSight(now, baseline));
+  run.notes.add(...uncheckedLogNotes(now, baseline));
   if (!baseline.logs.records.length) requireAnyRecords(run, now);
   return { base, changes: await recordChanges(run, now, baseline), ...governingOfChange(run, now, baseline) };
 }

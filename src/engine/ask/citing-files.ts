@@ -1,18 +1,18 @@
 import { compareText, groupBy, unique } from '../../base/collections.js';
 import { isDocument } from '../../formats/registry.js';
 import type { DecisionRecord } from '../../log/model.js';
-import { anywhere, citedRecord } from '../../log/references/resolution.js';
+import { citedRecord, includingExternal } from '../../log/references/resolution.js';
 import type { ShownRecord } from '../../report/answers.js';
-import { type CitingLines, cachedCitations } from '../read/cached-citations.js';
+import { cachedCitations, type FileCitingLines } from '../read/cached-citations.js';
 import { referencesTo } from '../read/references.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { isOfLog } from './marks.js';
+import { isPartOfLog } from './path-mentions.js';
 
 type CitedByFiles = ShownRecord['citedBy']['files'];
 
 /** Sorts code files first, then documents, then the files marked `leftAlone`, such as generated ones. */
-function inOrder(files: readonly CitingLines[]): CitedByFiles {
+function inOrder(files: readonly FileCitingLines[]): CitedByFiles {
   const rank = ({ path, leftAlone }: CitedByFiles[number]): number => (leftAlone ? 2 : Number(isDocument(path)));
   return files
     .map(({ path, lines, leftAlone }) => ({
@@ -26,7 +26,7 @@ function inOrder(files: readonly CitingLines[]): CitedByFiles {
 /** The files outside the logs that contain a certain citation of this record. */
 export function filesCiting(run: Run, version: Version, record: DecisionRecord): CitedByFiles {
   if (record.log.external) return citingFiles(run, version, [record], () => true)(record);
-  return inOrder(cachedCitations(run, version, record, (path) => !isOfLog(version.logs, path)));
+  return inOrder(cachedCitations(run, version, record, (path) => !isPartOfLog(version.logs, path)));
 }
 
 /** Like `filesCiting` for many records, reading each file only once. Returns a function that looks up one record. */
@@ -36,14 +36,14 @@ export function citingFiles(
   records: readonly DecisionRecord[],
   isWanted: (path: string) => boolean,
 ): (record: DecisionRecord) => CitedByFiles {
-  const isRead = (path: string): boolean => !isOfLog(version.logs, path) && isWanted(path);
+  const isRead = (path: string): boolean => !isPartOfLog(version.logs, path) && isWanted(path);
   const isExternal = records.some(({ log }) => log.external);
   const citations = groupBy(
     referencesTo(run, version, records, {
       isRead,
       ...(isExternal && { isWanted: (found) => Boolean(found.external) }),
     }),
-    (found) => citedRecord(isExternal ? anywhere(found) : found),
+    (found) => citedRecord(isExternal ? includingExternal(found) : found),
   );
   return (record) =>
     inOrder(

@@ -1,12 +1,12 @@
 import { compareText, groupBy, unique } from '../../base/collections.js';
-import { orRefusal, UserError } from '../../base/errors.js';
+import { catchUserError, UserError } from '../../base/errors.js';
 import type { DecisionRecord, ExternalLog, LogSet } from '../../log/model.js';
-import { anywhere, citedRecord } from '../../log/references/resolution.js';
+import { citedRecord, includingExternal } from '../../log/references/resolution.js';
 import type { CitingRepository } from '../../report/answers.js';
 import { ownAddresses, sourcesIn } from '../read/all-logs.js';
 import { absenceNote } from '../read/externals.js';
 import { referencesTo } from '../read/references.js';
-import { readVersionNow } from '../read/versions.js';
+import { readVersionSync } from '../read/versions.js';
 import type { External, Run } from '../run.js';
 
 // Finds the external repositories that cite our records. This serves a central log that other repositories follow.
@@ -38,9 +38,10 @@ export function citingRepositories(run: Run, logs: LogSet, record: DecisionRecor
     if (!opened || !external.isConfigured) return [];
     const seen = seenFrom(external, logs, own) as External[];
     const theirs: Run = { ...opened.run, logsByTree: new WeakMap(), externals: () => seen };
-    const isWanted = (found: Parameters<typeof citedRecord>[0]): boolean => citedRecord(anywhere(found)) === record;
-    const found = orRefusal(() =>
-      referencesTo(theirs, readVersionNow(theirs, theirs.repo.workTree()), [record], { isWanted }),
+    const isWanted = (found: Parameters<typeof citedRecord>[0]): boolean =>
+      citedRecord(includingExternal(found)) === record;
+    const found = catchUserError(() =>
+      referencesTo(theirs, readVersionSync(theirs, theirs.repo.workTree()), [record], { isWanted }),
     );
     if (found instanceof UserError) run.notes.add(`${external.name} was not searched: ${found.message}`);
     const files = Array.from(

@@ -4,8 +4,8 @@ import { listed } from '../../base/prose.js';
 import { inForceFor } from '../../log/in-force.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { packageOf } from '../../log/packages.js';
-import type { Commit } from '../../log/related/commit-facts.js';
-import { shortened } from '../../record/quote.js';
+import type { CommitWithFacts } from '../../log/related/commit-facts.js';
+import { shortenQuote } from '../../record/quote.js';
 import type { Deprecated, Governing, Quotation, ShownRecord } from '../../report/answers.js';
 import { outsidePaths } from '../drift/outside-files.js';
 import { readAllLogs } from '../read/all-logs.js';
@@ -13,10 +13,10 @@ import { openCommits } from '../read/commits.js';
 import { digestsOf } from '../read/texts.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { adviser } from './advice.js';
+import { adviceReader } from './advice.js';
 import { byDecision, EXACT, governingIn, pathsInside } from './governing.js';
 import { headlineOf } from './listing.js';
-import { bestBeside, suggestionsFor } from './related.js';
+import { bestNewSuggestions, suggestionsFor } from './related.js';
 import { quotation } from './show.js';
 
 /** A record that is suggested for some files. `reasons` explains the suggestion for the first file. */
@@ -45,7 +45,7 @@ export async function recordsFor(
   run: Run,
   version: Version,
   given: readonly string[],
-  commits: () => Promise<Commit[]>,
+  commits: () => Promise<CommitWithFacts[]>,
 ): Promise<{ governors: Map<DecisionRecord, string[]>; suggested: SuggestedRecord[]; deprecated: Deprecated[] }> {
   const { logs } = version;
   const { files } = logs.tree;
@@ -75,7 +75,7 @@ export async function recordsFor(
     );
   const compared = [...given.filter((path) => files.has(path)), ...unknown, ...evenlySpread(ownFiles, MOST_COMPARED)];
   const found = [...(await suggestionsFor(run, version, unique(compared), commits))].flatMap(([path, all]) =>
-    bestBeside(all, (record) => governors.has(record)).map((one) => ({ ...one, path })),
+    bestNewSuggestions(all, (record) => governors.has(record)).map((one) => ({ ...one, path })),
   );
   const pointsOf = (own: typeof found): number => own.reduce((sum, { points }) => sum + points, 0);
   const byRecord = groupBy(
@@ -92,7 +92,7 @@ export async function recordsFor(
     ),
     ({ record }) => record,
   ).slice(0, MOST_DEPRECATED);
-  const advised = await adviser(
+  const advised = await adviceReader(
     run,
     version,
     retired.map(({ record }) => record),
@@ -127,7 +127,7 @@ export async function decisionsFor(
     return [
       {
         ...headlineOf(version.logs, record),
-        decision: quotation({ line: decision.line, ...shortened(decision, OPENING_CHARS) }),
+        decision: quotation({ line: decision.line, ...shortenQuote(decision, OPENING_CHARS) }),
         addenda: addenda.slice(-MOST_ADDENDA).map(quotation),
         files: files.slice(0, MOST_FILES),
       },

@@ -8,10 +8,10 @@ import type { GovernedFile } from '../../report/answers.js';
 import { readAllLogs } from '../read/all-logs.js';
 import { openCommits } from '../read/commits.js';
 import { type Run, requireGit } from '../run.js';
-import { adviser } from './advice.js';
+import { adviceReader } from './advice.js';
 import { governingIn, pathsInside } from './governing.js';
 import { headlineOf } from './listing.js';
-import { bestBeside, suggestionsFor } from './related.js';
+import { bestNewSuggestions, suggestionsFor } from './related.js';
 
 /** Lists the records that govern each typed path, and suggests related ones. With `staged`, adds each staged file. */
 export async function governing(run: Run, typed: readonly string[], staged = false): Promise<GovernedFile[]> {
@@ -33,7 +33,7 @@ export async function governing(run: Run, typed: readonly string[], staged = fal
   const files = governingIn(run, now, unique([...given, ...changed]));
   const paths = files.map(({ path }) => path);
   const suggestions = await suggestionsFor(run, now, paths, commits);
-  const advised = await adviser(
+  const advised = await adviceReader(
     run,
     now,
     files.flatMap(({ deprecated }) => deprecated.map(({ record }) => record)),
@@ -42,7 +42,7 @@ export async function governing(run: Run, typed: readonly string[], staged = fal
     const suggested = suggestions.get(path) ?? [];
     const pointsOf = (record: DecisionRecord): number => suggested.find((one) => one.record === record)?.points ?? 0;
     const inOrder = governors.toSorted((a, b) => b.closeness - a.closeness || pointsOf(b.record) - pointsOf(a.record));
-    const related = bestBeside(suggested, (record) => governors.some((one) => one.record === record));
+    const related = bestNewSuggestions(suggested, (record) => governors.some((one) => one.record === record));
     return {
       path,
       decisions: inOrder.map(({ record, reasons }) => ({ ...headlineOf(logs, record), reasons })),

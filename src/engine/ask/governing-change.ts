@@ -4,7 +4,7 @@ import { changedPaths } from '../../log/difference.js';
 import { inForceFor } from '../../log/in-force.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { resolvedIn } from '../../log/references/citing-file.js';
-import { anywhere, citedRecord } from '../../log/references/resolution.js';
+import { citedRecord, includingExternal } from '../../log/references/resolution.js';
 import { textIn } from '../../repo/tree.js';
 import type { BranchChanges } from '../../report/answers.js';
 import { type Baseline, laterRecords } from '../check/baseline.js';
@@ -13,7 +13,7 @@ import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { byDecision, governingIn } from './governing.js';
 import { headlineOf } from './listing.js';
-import { isOfLog } from './marks.js';
+import { isPartOfLog } from './path-mentions.js';
 
 /** A page that is linked to more decisions than this is an overview, so an edit to it concerns only a few of them. */
 const OVERVIEW_THRESHOLD = 8;
@@ -29,7 +29,7 @@ function citedOnOwnLines(run: Run, path: string, version: Version, other: Versio
   const own = new Set(onlyIn(lines, otherText.split(/\r?\n/)));
   return resolvedIn(logs, file)
     .filter(({ reference }) => own.has(lines[file.source.locate(reference.start).line - 1] ?? ''))
-    .flatMap((found) => citedRecord(anywhere(found)) ?? [])
+    .flatMap((found) => citedRecord(includingExternal(found)) ?? [])
     .flatMap((record) => inForceFor(logs, record));
 }
 
@@ -43,7 +43,7 @@ export function governingOfChange(
   before: Baseline,
 ): Pick<BranchChanges, 'governing' | 'overviews'> {
   const paths = changedPaths(now.logs.tree, before.logs.tree)
-    .filter((path) => !isOfLog(now.logs, path) && !isOfLog(before.logs, path) && run.scope.isOwnFile(path))
+    .filter((path) => !isPartOfLog(now.logs, path) && !isPartOfLog(before.logs, path) && run.scope.isOwnFile(path))
     .sort();
   const later = laterRecords(before);
   const asNow = (record: DecisionRecord): DecisionRecord => later.get(record) ?? record;

@@ -8,13 +8,13 @@ import { inForceFor, patternsInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { PathFinder } from '../../log/named-paths.js';
 import { resolvedIn } from '../../log/references/citing-file.js';
-import { anywhere, citedRecord } from '../../log/references/resolution.js';
+import { citedRecord, includingExternal } from '../../log/references/resolution.js';
 import type { OutsideFile } from '../../rules/drift.js';
 import { readOutside } from '../drift/outside-files.js';
 import { externalRecords, followedLogs } from '../read/all-logs.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { marksOf, marksOnFiles } from './marks.js';
+import { mentionsCoveringFiles, pathMentionsOf } from './path-mentions.js';
 
 /** One reason why a record applies to a path: a citation, a named path, a scope or an enforced pattern. */
 interface Tie {
@@ -50,7 +50,7 @@ function scopeTies(logs: LogSet, record: DecisionRecord, path: string): Tie[] {
 function citationTies(logs: LogSet, file: OutsideFile | undefined): Tie[] {
   const lines = new Map<DecisionRecord, number[]>();
   for (const found of file ? resolvedIn(logs, file) : []) {
-    const record = citedRecord(anywhere(found));
+    const record = citedRecord(includingExternal(found));
     if (record) addTo(lines, record, found.file.source.locate(found.reference.start).line);
   }
   return Array.from(lines, ([record, all]) => {
@@ -109,10 +109,12 @@ export function governingIn(
   const names = new Set([...paths.flatMap((path) => path.split('/')), '.', '..']);
   const mayConcern = (written: string): boolean => names.has(/([^/\\]*)[/\\]?$/.exec(written.slice(-300))?.[1] ?? '');
   const mentions = groupBy(
-    logs.records.flatMap((record) => marksOf(logs, finder, record, mayConcern)),
+    logs.records.flatMap((record) => pathMentionsOf(logs, finder, record, mayConcern)),
     ({ path }) => path,
   );
-  const governingMentions = memoize((folder: string) => marksOnFiles(logs, folder, mentions.get(folder) ?? []));
+  const governingMentions = memoize((folder: string) =>
+    mentionsCoveringFiles(logs, folder, mentions.get(folder) ?? []),
+  );
   const scoped = [...logs.records, ...externalRecords(followedLogs(run))].filter(
     ({ facts }) => facts.scope || facts.enforces,
   );

@@ -2,28 +2,28 @@ import { LIMITS } from '../../base/limits.js';
 import type { Range } from '../../base/spans.js';
 import { pathOf } from '../../log/ids.js';
 import { resolvedIn } from '../../log/references/citing-file.js';
-import { anywhere, type Resolution } from '../../log/references/resolution.js';
+import { includingExternal, type Resolution } from '../../log/references/resolution.js';
 import { resolveReference } from '../../log/references/resolve.js';
 import { partiesOf } from '../../record/facts.js';
-import type { Clues, Context } from '../../record/references/reference.js';
+import type { ReferenceClues, ReferenceContext } from '../../record/references/reference.js';
 import type { InspectedReference, Inspection } from '../../report/inspection.js';
 import { citingFile, isSearched, markCopies } from '../read/references.js';
 import { sourceTexts } from '../read/sources.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 
-function formOf({ url, file, number }: Clues): InspectedReference['form'] {
+function formOf({ url, file, number }: ReferenceClues): InspectedReference['form'] {
   return url !== undefined ? 'link' : file !== undefined ? 'path' : number !== undefined ? 'id' : 'title';
 }
 
 function inspected(
-  clues: Clues & { context: Context },
+  clues: ReferenceClues & { context: ReferenceContext },
   text: string,
   range: Range,
   found: Resolution,
 ): InspectedReference {
   const { line, column, endLine, endColumn } = range;
-  const { kind, records, certain, reason, isPinned } = anywhere(found);
+  const { kind, records, certain, reason, isPinned } = includingExternal(found);
   const { context, repository } = clues;
   return {
     ...{ line, column, endLine, endColumn, text, form: formOf(clues), context, repository, kind, certain },

@@ -4,7 +4,7 @@ import { folderOf, foldersAbove, joinPath, nameOf } from '../../base/paths.js';
 import { listed } from '../../base/prose.js';
 import { action, remedy } from '../../base/remedy.js';
 import { spellingIn } from '../../base/spellings.js';
-import type { Claim, Party } from '../../languages/claim.js';
+import type { Claim, ClaimParty } from '../../languages/claim.js';
 import { type Explanation, explainFile } from '../../log/discovery/explain.js';
 import { idOf } from '../../log/ids.js';
 import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
@@ -48,7 +48,7 @@ function claimsOf(logs: LogSet, record: DecisionRecord): InspectedClaim[] {
   // A claim whose label could mean either direction is resolved as a copy, with its parties swapped.
   const isResolved = (claim: Claim): boolean =>
     resolved.some(([one]) => one === claim || (claim.eitherWay && one.newer === claim.older));
-  const pathOf = (party: Party): string | null => (party === 'self' ? record.path : null);
+  const pathOf = (party: ClaimParty): string | null => (party === 'self' ? record.path : null);
   const unresolvedClaims = (kind: Relation['kind'], claims: readonly Claim[] = []): InspectedClaim[] =>
     claims
       .filter((claim) => !isResolved(claim))

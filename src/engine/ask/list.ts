@@ -1,6 +1,6 @@
 import { unique } from '../../base/collections.js';
-import { orRefusal, type UserError } from '../../base/errors.js';
-import { Notes, type Wording } from '../../base/remedy.js';
+import { catchUserError, type UserError } from '../../base/errors.js';
+import { Notes, type TextOrRemedy } from '../../base/remedy.js';
 import { familyOf } from '../../log/family.js';
 import { unusedLabelNotes } from '../../log/labels.js';
 import type { LogSet } from '../../log/model.js';
@@ -56,7 +56,7 @@ export async function list(
 /** Reads the logs without throwing if they are empty. `refusal` is the error that other commands would throw. */
 export async function survey(run: Run): Promise<{ logs: LogSet; refusal: UserError | undefined }> {
   const { logs } = await readWorkTree(run);
-  return { logs, refusal: orRefusal(() => requireRecords(run, logs)) ?? undefined };
+  return { logs, refusal: catchUserError(() => requireRecords(run, logs)) ?? undefined };
 }
 
 export interface ExternalState {
@@ -66,7 +66,7 @@ export interface ExternalState {
   fetchedAt: number | undefined;
   /** The number of records. Undefined if this clone does not have the log. */
   records: number | undefined;
-  howToGet: Wording;
+  howToGet: TextOrRemedy;
 }
 
 export function surveyExternals(run: Run): ExternalState[] {

@@ -2,9 +2,9 @@ import { compareText } from '../../base/collections.js';
 import { shorten } from '../../base/prose.js';
 import { isRetired, type Status } from '../../languages/status.js';
 import { dateFinder } from '../../log/dates.js';
-import { passiveOf, relationsIn } from '../../log/family.js';
+import { effectOfRelation, relationsIn } from '../../log/family.js';
 import { idOf, pathOf, sharesId } from '../../log/ids.js';
-import { changersOf, doubtsOn, replacementsOf, standingOf } from '../../log/in-force.js';
+import { changersOf, replacementsOf, standingOf, uncertainRelationsOn } from '../../log/in-force.js';
 import { categoriesOf, hasLabels, type Labels } from '../../log/labels.js';
 import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
 import type { Headline, Relative } from '../../report/answers.js';
@@ -28,8 +28,8 @@ export function headlineOf(logs: LogSet, record: DecisionRecord): Headline {
   const exceptions =
     logs.crossings?.filter(({ newer, certain }) => newer === record && certain && !record.log.external) ?? [];
   const exceptionTo = exceptions.map(({ older }) => idOf(older));
-  const uncertain = doubtsOn(logs, record).map((pair) => ({
-    relation: passiveOf(pair),
+  const uncertain = uncertainRelationsOn(logs, record).map((pair) => ({
+    relation: effectOfRelation(pair),
     by: idOf(pair.newer),
     reason: pair.reason,
   }));

@@ -8,16 +8,16 @@ import type { PreCreateResult } from '../../report/report.js';
 import { type RuleName, severityOf } from '../../rules/registry.js';
 import {
   allowedCategories,
-  asksQuestions,
+  blockOnDuplicateSuffix,
   categoryFault,
-  duplicatePolicy,
   isQuestion,
   lengthFault,
+  mostTitlesAreQuestions,
   NOT_A_QUESTION,
 } from '../../rules/topic.js';
 import { readWorkTree, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { noteOn, settledWarnings } from './settled.js';
+import { alreadyDecidedWarnings, noteOn } from './already-decided.js';
 
 interface Proposal {
   topic: string;
@@ -57,7 +57,7 @@ export async function validateTopic(
   if (!isQuestion(title) && settings.rules['topic-question'] !== 'off') {
     const severity = severityOf('topic-question', settings);
     if (severity === 'error') result.errors.push(`The topic ${NOT_A_QUESTION}`);
-    else if (severity !== 'off' || !proposal.followsLog || asksQuestions(records))
+    else if (severity !== 'off' || !proposal.followsLog || mostTitlesAreQuestions(records))
       result.warnings.push('Consider phrasing the topic as a question');
   }
 
@@ -68,7 +68,7 @@ export async function validateTopic(
     ({ record, score }) => `${nameOf(record.path)} (${Math.round(score * 100)}% similar)`,
   );
   const [closest] = result.suggestions.similar_adrs;
-  const policy = duplicatePolicy(preCreate);
+  const policy = blockOnDuplicateSuffix(preCreate);
   report(
     'similar-title',
     similar[0] && `A similar record exists${policy}: ${closest}${noteOn(version.logs, similar[0].record)}`,
@@ -76,7 +76,7 @@ export async function validateTopic(
 
   if (severityOf('similar-title', settings) !== 'off') {
     const known = [...cited, ...similar.map(({ record }) => record)];
-    result.warnings.push(...(await settledWarnings(run, version, title, records, known)));
+    result.warnings.push(...(await alreadyDecidedWarnings(run, version, title, records, known)));
   }
 
   const allowed = allowedCategories(preCreate, records);

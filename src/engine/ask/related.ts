@@ -2,7 +2,7 @@ import { compareText, memoize, tally, unique } from '../../base/collections.js';
 import { saysGenerated } from '../../base/generated.js';
 import { LIMITS } from '../../base/limits.js';
 import { isWithin } from '../../base/paths.js';
-import { hashOf } from '../../base/words.js';
+import { hashOfLetters } from '../../base/words.js';
 import { isDocument } from '../../formats/registry.js';
 import { isConfigOrData } from '../../log/file-kinds.js';
 import { inForceFor, isInForce } from '../../log/in-force.js';
@@ -10,10 +10,16 @@ import type { DecisionLog, DecisionRecord, LogSet } from '../../log/model.js';
 import { packageLogsOf, packageOf } from '../../log/packages.js';
 import { citationCounts } from '../../log/references/cited.js';
 import { resolvedIn } from '../../log/references/citing-file.js';
-import { anywhere, citedRecord } from '../../log/references/resolution.js';
-import type { Commit } from '../../log/related/commit-facts.js';
+import { citedRecord, includingExternal } from '../../log/references/resolution.js';
+import type { CommitWithFacts } from '../../log/related/commit-facts.js';
 import { commitTies } from '../../log/related/commits.js';
-import { ENOUGH, type Evidence, type NeighbourShare, pointsOf, reasonsFor } from '../../log/related/evidence.js';
+import {
+  MIN_SUGGESTION_POINTS,
+  type NeighbourShare,
+  pointsOf,
+  reasonsFor,
+  type SuggestionEvidence,
+} from '../../log/related/evidence.js';
 import { areCompanions, neighbourFinder } from '../../log/related/neighbours.js';
 import { compareWords } from '../../log/related/shared-words.js';
 import { textsIn } from '../../repo/tree.js';
@@ -22,7 +28,7 @@ import { externalRecords, followedLogs } from '../read/all-logs.js';
 import { digestsOf, textOfRecord } from '../read/texts.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { isOfLog } from './marks.js';
+import { isPartOfLog } from './path-mentions.js';
 import { withTitle } from './search.js';
 
 // Suggests records that may apply to a file although nothing links the two. Checks and edits never use suggestions.
@@ -46,7 +52,7 @@ const MOST_SUGGESTED = 3;
  * query and barely changes between commits.
  */
 function sampleOf({ tree, logs }: Version, isOwn: (path: string) => boolean): string[] {
-  const all = Array.from(logs.tree.files.keys(), (path) => ({ path, hash: hashOf(path) }));
+  const all = Array.from(logs.tree.files.keys(), (path) => ({ path, hash: hashOfLetters(path) }));
   const paths: string[] = [];
   for (const { path } of all.sort((a, b) => a.hash - b.hash || compareText(a.path, b.path)))
     if (isOwn(path) && !isDocument(path) && !isConfigOrData(path) && paths.push(path) === SAMPLE.files) break;
@@ -58,7 +64,7 @@ function citationsIn(run: Run, { tree, logs }: Version, paths: readonly string[]
   const files = readOutside(run, tree, logs, paths).filter(({ leftAlone }) => leftAlone !== 'generated');
   return new Map(
     files.map((file) => {
-      const cited = resolvedIn(logs, file).flatMap((found) => citedRecord(anywhere(found)) ?? []);
+      const cited = resolvedIn(logs, file).flatMap((found) => citedRecord(includingExternal(found)) ?? []);
       return [file.path, unique(cited.flatMap((record) => inForceFor(logs, record)))];
     }),
   );
@@ -87,7 +93,7 @@ function packageEvidence(
   logs: LogSet,
   path: string,
   sizes: ReadonlyMap<DecisionLog, number>,
-): (log: DecisionLog) => Pick<Evidence, 'ownPackage' | 'isOfOtherPackage'> {
+): (log: DecisionLog) => Pick<SuggestionEvidence, 'ownPackage' | 'isOfOtherPackage'> {
   const own = packageLogsOf(logs, path);
   const records = own.reduce((sum, log) => sum + (sizes.get(log) ?? 0), 0);
   return memoize((log) => ({
@@ -101,12 +107,12 @@ export async function suggestionsFor(
   run: Run,
   version: Version,
   given: readonly string[],
-  commits: () => Promise<Commit[]>,
+  commits: () => Promise<CommitWithFacts[]>,
 ): Promise<Map<string, Suggestion[]>> {
   const { tree, logs } = version;
   const { files, opaque } = logs.tree;
   const isOwn = (path: string): boolean =>
-    path !== '.' && run.scope.isOwnFile(path) && !opaque.has(path) && !isOfLog(logs, path);
+    path !== '.' && run.scope.isOwnFile(path) && !opaque.has(path) && !isPartOfLog(logs, path);
   const paths = given.filter(isOwn);
   if (!paths.length) return new Map();
   const inForce = [...logs.records, ...externalRecords(followedLogs(run))].filter((one) => isInForce(logs, one));
@@ -149,8 +155,8 @@ export async function suggestionsFor(
       );
       const packageEvidenceOf = packageEvidence(logs, path, sizes);
       const weighed = records.map((record, place): Suggestion => {
-        const evidence: Evidence = {
-          likeness: likeness[place] as Evidence['likeness'],
+        const evidence: SuggestionEvidence = {
+          likeness: likeness[place] as SuggestionEvidence['likeness'],
           commits: tiesOf(path).get(record) ?? [],
           citing: citing(record),
           committed: committed(record),
@@ -164,7 +170,7 @@ export async function suggestionsFor(
           reasons: () => reasonsFor(record, evidence, wordsSharedWith(place, textOf(record))),
         };
       });
-      const enough = weighed.filter(({ points }) => points >= ENOUGH.others);
+      const enough = weighed.filter(({ points }) => points >= MIN_SUGGESTION_POINTS.others);
       suggestions.set(path, enough.sort((a, b) => b.points - a.points).slice(0, MOST_KEPT));
     }
   }
@@ -172,10 +178,10 @@ export async function suggestionsFor(
 }
 
 /** Picks the best few suggestions for which `isKnown` is false. Returns none if even the best is weak. */
-export function bestBeside(
+export function bestNewSuggestions(
   suggestions: readonly Suggestion[],
   isKnown: (record: DecisionRecord) => boolean,
 ): Suggestion[] {
   const best = suggestions.filter(({ record }) => !isKnown(record)).slice(0, MOST_SUGGESTED);
-  return (best[0]?.points ?? 0) >= ENOUGH.first ? best : [];
+  return (best[0]?.points ?? 0) >= MIN_SUGGESTION_POINTS.first ? best : [];
 }

@@ -13,8 +13,8 @@ import { possibleRecords } from '../../log/references/resolution.js';
 import { resolveReference } from '../../log/references/resolve.js';
 import { excerpter } from '../../log/search/excerpt.js';
 import { inOrder } from '../../log/search/order.js';
-import { MOST_WORDS, parseQuery, type Sought } from '../../log/search/query.js';
-import { type Hit, type Ranking, rank, type Searched } from '../../log/search/ranking.js';
+import { MOST_WORDS, parseQuery, type QueryWord } from '../../log/search/query.js';
+import { type Hit, type Ranking, rank, type SearchableRecord } from '../../log/search/ranking.js';
 import type { Digest } from '../../record/prose.js';
 import { scanWords } from '../../record/references/scan.js';
 import type { Headline, SearchResult } from '../../report/answers.js';
@@ -25,10 +25,10 @@ import { ADVICE_CHARS } from './advice.js';
 import { headlineOf } from './listing.js';
 import { adviceIn } from './show.js';
 
-export type Found = Hit & { record: DecisionRecord };
+export type RecordHit = Hit & { record: DecisionRecord };
 
 /** Adds the record's title to its search terms if they lack it, as when the title comes from the file name. */
-export function withTitle({ title, facts }: DecisionRecord, digest: Digest): Searched {
+export function withTitle({ title, facts }: DecisionRecord, digest: Digest): SearchableRecord {
   if (facts.title === title) return digest;
   const terms = termsOfText(title).trimEnd();
   const { length } = terms;
@@ -38,14 +38,14 @@ export function withTitle({ title, facts }: DecisionRecord, digest: Digest): Sea
 type MatchSummary = Pick<Ranking, 'unmatched' | 'onlyRelated'> & { matches: number };
 
 interface SearchMatches extends MatchSummary {
-  found: Found[];
+  found: RecordHit[];
   excerptOf: ReturnType<typeof excerpter>;
 }
 
 /** Ranks the records against the query, and returns the hits with a summary of what matched. */
-export function find(
+export function findHits(
   digests: ReadonlyMap<DecisionRecord, Digest>,
-  query: readonly Sought[],
+  query: readonly QueryWord[],
   most: number,
 ): SearchMatches {
   const records = [...digests.keys()];
@@ -59,8 +59,9 @@ export function find(
 }
 
 /** Orders the hits, taking account of which records are in force, and keeps at most `most`. */
-export function best(logs: LogSet, found: readonly Found[], most: number): Found[] {
-  const replaces = (newer: Found, older: Found): boolean => inForceFor(logs, older.record).includes(newer.record);
+export function bestHits(logs: LogSet, found: readonly RecordHit[], most: number): RecordHit[] {
+  const replaces = (newer: RecordHit, older: RecordHit): boolean =>
+    inForceFor(logs, older.record).includes(newer.record);
   return inOrder(found, ({ record }) => standingOf(logs, record), replaces).slice(0, most);
 }
 
@@ -90,7 +91,7 @@ export interface SearchAnswer extends MatchSummary {
   /** How many records were searched. */
   records: number;
   headlineAt(path: string): Headline | undefined;
-  query: Sought[];
+  query: QueryWord[];
 }
 
 export async function search(
@@ -111,9 +112,9 @@ export async function search(
   const isWanted = (record: DecisionRecord): boolean =>
     hasLabels(record, labels) && !(active && standingOf(logs, record) === 'retired');
   const searched = all.filter(isWanted);
-  const { found, excerptOf, ...summary } = find(await digestsOf(run, version, searched), query, most);
+  const { found, excerptOf, ...summary } = findHits(await digestsOf(run, version, searched), query, most);
   const named = [...namedBy(logs, typed, run.repo.pathOf('.')), ...namedExternally(logs, typed)].filter(isWanted);
-  const records = named.length ? named.slice(0, most) : best(logs, found, most).map(({ record }) => record);
+  const records = named.length ? named.slice(0, most) : bestHits(logs, found, most).map(({ record }) => record);
   const read = await proseOf(run, version, records);
   const results = records.map((record) => ({
     ...headlineOf(logs, record),

@@ -1,11 +1,11 @@
 import { formatOf } from '../../formats/registry.js';
 import { dateFinder } from '../../log/dates.js';
-import { lineOf, relationsAround } from '../../log/family.js';
+import { relationsAround, supersessionChain } from '../../log/family.js';
 import { pathOf } from '../../log/ids.js';
 import { changersOf, inForceFor, replacementsOf } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
 import { cites } from '../../log/references/cited.js';
-import { anywhere, citedRecord } from '../../log/references/resolution.js';
+import { citedRecord, includingExternal } from '../../log/references/resolution.js';
 import { resolveReference } from '../../log/references/resolve.js';
 import { addendaOf, adviceOf, decisionOf, type PlacedQuote, type Prose } from '../../record/prose.js';
 import { quoteText } from '../../record/quote.js';
@@ -20,14 +20,14 @@ import type { Run } from '../run.js';
 import { filesCiting } from './citing-files.js';
 import { citingRepositories } from './citing-repositories.js';
 import { headlineOf, listedRecord, relativeOf } from './listing.js';
-import { governedBy } from './marks.js';
+import { governedBy } from './path-mentions.js';
 
 const OPENING_CHARS = 400;
 const MOST_QUOTED = 20;
 
 function relationsOf(logs: LogSet, record: DecisionRecord): Pick<ShownRecord, 'lineage' | 'amends' | 'amendedBy'> {
   const dateOf = dateFinder();
-  const line = lineOf(logs, record);
+  const line = supersessionChain(logs, record);
   const relatives = (one: DecisionRecord, kind: Relation['kind'], end: 'newer' | 'older'): Relative[] =>
     relationsAround(logs, one)
       .filter((pair) => pair.kind === kind && pair[end === 'newer' ? 'older' : 'newer'] === one)
@@ -57,7 +57,9 @@ function recordsCiting(logs: LogSet, record: DecisionRecord): DecisionRecord[] {
   const within = (own: LogSet): DecisionRecord[] =>
     own.records.filter((other) => other !== record && cites(own, other, record));
   const citesIt = ({ path, facts: { mentions = [], links = [] } }: DecisionRecord): boolean =>
-    [...mentions, ...links].some((clues) => citedRecord(anywhere(resolveReference(logs, path, clues))) === record);
+    [...mentions, ...links].some(
+      (clues) => citedRecord(includingExternal(resolveReference(logs, path, clues))) === record,
+    );
   return home ? [...logs.records.filter(citesIt), ...within(home)] : within(logs);
 }
 

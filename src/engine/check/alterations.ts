@@ -11,7 +11,7 @@ import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { type Baseline, baseAt, isUnchanged, loadBaseline } from './baseline.js';
 import { findDeletions } from './removals.js';
-import type { Target } from './targets.js';
+import type { CheckTarget } from './targets.js';
 
 // Finds the accepted records that a change rewords or deletes, for the `frozen-record` rule.
 
@@ -43,7 +43,7 @@ interface EarlierVersions {
 async function earlierVersions(
   run: Run,
   now: Version,
-  target: Target,
+  target: CheckTarget,
   baselines: readonly Baseline[],
 ): Promise<EarlierVersions> {
   const { history, checkout } = run.repo;
@@ -122,7 +122,7 @@ function lostRecords(now: Version, baselines: readonly Baseline[]): Alteration[]
 export async function findAlterations(
   run: Run,
   now: Version,
-  target: Target,
+  target: CheckTarget,
   baselines: readonly Baseline[],
 ): Promise<Alteration[]> {
   const isGuarded = (record: DecisionRecord): boolean =>

@@ -10,17 +10,17 @@ import { fieldsOf } from '../read/fields.js';
 import { readVersion, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { type BaseCommit, type Baseline, type BaselineOf, isUnchanged, loadBaseline } from './baseline.js';
-import { changeByPaths, changeFetchers, logsOutOfSight } from './change.js';
+import { changeByPaths, changeFetchers, uncheckedLogNotes } from './change.js';
+import { downgradeByRepository } from './downgrade.js';
 import { withChangeGroups } from './grouping.js';
 import { BY_SUBJECTS, newSince } from './old-findings.js';
-import { weighedAgainstRepository } from './out-of-sight.js';
-import { fetchFor, needsOf, oncePerCause, runRules, type Verdict, withoutWaived } from './run-rules.js';
-import type { Target } from './targets.js';
+import { fetchFor, needsOf, oncePerCause, type RuleVerdict, runRules, withoutWaived } from './run-rules.js';
+import type { CheckTarget } from './targets.js';
 import { treeFetchers } from './tree-inputs.js';
 
 /** The result of running the rules on one tree. */
 export interface Audit extends Version {
-  verdicts: Verdict[];
+  verdicts: RuleVerdict[];
   /** How many verdicts were dropped because a base commit had them too. */
   existing: number;
   /** What the result depends on: `footprint` inside the logs, and `watch` outside them. */
@@ -29,7 +29,7 @@ export interface Audit extends Version {
 }
 
 /** A key that is equal for the same verdict in two audits of one tree. */
-export const identityOf = ({ rule, subjects, detail, at }: Verdict): string =>
+export const identityOf = ({ rule, subjects, detail, at }: RuleVerdict): string =>
   [rule, ...subjects, detail, at.line].join('|');
 
 type LogVerdicts = Pick<Audit, 'verdicts' | 'existing'>;
@@ -38,9 +38,9 @@ type LogVerdicts = Pick<Audit, 'verdicts' | 'existing'>;
 function alreadyIn(
   run: Run,
   baseline: Baseline,
-  current: readonly Verdict[],
+  current: readonly RuleVerdict[],
   context: RuleContext & Partial<TreeInputs>,
-): Verdict[] {
+): RuleVerdict[] {
   const { logs } = context;
   const collisions = (context.collisions ?? []).flatMap((collision) => {
     const record = baseline.former.get(collision.record);
@@ -68,7 +68,7 @@ function alreadyIn(
   return current.filter((verdict) => !fresh.has(verdict));
 }
 
-async function auditLogs(run: Run, now: Version, target: Target, baselineOf: BaselineOf): Promise<LogVerdicts> {
+async function auditLogs(run: Run, now: Version, target: CheckTarget, baselineOf: BaselineOf): Promise<LogVerdicts> {
   const { settings } = run;
   const { logs } = now;
   const { bases, tips } = target;
@@ -78,8 +78,8 @@ async function auditLogs(run: Run, now: Version, target: Target, baselineOf: Bas
   const context = { logs, settings, ...(await fetchFor(enabled, fetchers)) };
   const treeRules = enabled.filter((name) => !changeRules.includes(name));
   const found = runRules(treeRules, context).filter(({ only }) => only !== (bases ? 'on request' : 'at the change'));
-  const reported = (verdicts: readonly Verdict[]): Verdict[] => withoutWaived(oncePerCause(verdicts), logs);
-  if (!bases) return { verdicts: weighedAgainstRepository(run, reported(found), now, tips), existing: 0 };
+  const reported = (verdicts: readonly RuleVerdict[]): RuleVerdict[] => withoutWaived(oncePerCause(verdicts), logs);
+  if (!bases) return { verdicts: downgradeByRepository(run, reported(found), now, tips), existing: 0 };
 
   // Fast path: most commits have no findings and delete nothing, so the base's logs need not be read.
   const pathChange = found.length ? undefined : changeByPaths(now, bases);
@@ -90,16 +90,16 @@ async function auditLogs(run: Run, now: Version, target: Target, baselineOf: Bas
   const baselines: Baseline[] = [];
   for (const base of bases) baselines.push(await baselineOf(base));
   const change = await fetchFor(changeRules, changeFetchers(run, now, target, baselines));
-  run.notes.add(...baselines.flatMap((baseline) => logsOutOfSight(now, baseline)));
+  run.notes.add(...baselines.flatMap((baseline) => uncheckedLogNotes(now, baseline)));
   const verdicts = reported([...found, ...runRules(changeRules, { ...context, ...change })]);
   const mayBeOld = verdicts.filter(({ rule }) => !changeRules.includes(rule));
   const old = new Set(baselines.flatMap((baseline) => alreadyIn(run, baseline, mayBeOld, context)));
   const fresh = verdicts.filter((verdict) => !old.has(verdict));
   const existing = [...old].filter(({ only }) => !only).length;
-  return { verdicts: weighedAgainstRepository(run, fresh, now, tips, baselines), existing };
+  return { verdicts: downgradeByRepository(run, fresh, now, tips, baselines), existing };
 }
 
-export async function audit(run: Run, target: Target): Promise<Audit> {
+export async function audit(run: Run, target: CheckTarget): Promise<Audit> {
   const now = await readVersion(run, target.tree);
   const baselineOf = memoize((base: BaseCommit) => loadBaseline(run, base, now));
   const { verdicts, existing } = await auditLogs(run, now, target, baselineOf);
@@ -119,7 +119,7 @@ export async function audit(run: Run, target: Target): Promise<Audit> {
   const baselines: Baseline[] = [];
   if (drift.verdicts.some(({ misses }) => misses))
     for (const base of target.bases ?? []) baselines.push(await baselineOf(base));
-  const outside = weighedAgainstRepository(run, drift.verdicts, now, target.tips, baselines);
+  const outside = downgradeByRepository(run, drift.verdicts, now, target.tips, baselines);
   const all = oncePerCause([...verdicts.map(drift.withMove), ...outside]);
   return { ...basis, verdicts: target.bases ? withChangeGroups(all) : all };
 }

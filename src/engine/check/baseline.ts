@@ -1,5 +1,5 @@
 import { groupBy, once } from '../../base/collections.js';
-import { isDocument, READ_FORMAT } from '../../formats/registry.js';
+import { isDocument, PARSED_EXTENSION } from '../../formats/registry.js';
 import { difference } from '../../log/difference.js';
 import { baseName, hasSameContent } from '../../log/identity.js';
 import type { DecisionRecord } from '../../log/model.js';
@@ -43,7 +43,7 @@ function unreadFormFinder(own: Version, other: Version): (record: DecisionRecord
   const sameText = textComparer(own, other);
   // An image or a program may have the record's name too, so require the same text or a name such as `x.md.njk`.
   const containsRecord = (record: DecisionRecord, path: string): boolean =>
-    READ_FORMAT.test(path.replace(/\.\w+$/, '')) ||
+    PARSED_EXTENSION.test(path.replace(/\.\w+$/, '')) ||
     (record.contentId !== undefined && theirs.files.get(path) === record.contentId) ||
     sameText(record, path);
   return (record) =>

@@ -1,7 +1,7 @@
 import { once } from '../../base/collections.js';
 import { isWithin } from '../../base/paths.js';
 import { listed } from '../../base/prose.js';
-import { isDocument, READ_FORMAT } from '../../formats/registry.js';
+import { isDocument, PARSED_EXTENSION } from '../../formats/registry.js';
 import { difference } from '../../log/difference.js';
 import { baseName, foldersOfMovedLogs } from '../../log/identity.js';
 import type { ChangeInputs } from '../../rules/rule.js';
@@ -11,7 +11,7 @@ import { findAlterations } from './alterations.js';
 import { type BaseCommit, type Baseline, isUnchanged } from './baseline.js';
 import { findRemovals } from './removals.js';
 import type { Fetchers } from './run-rules.js';
-import type { Target } from './targets.js';
+import type { CheckTarget } from './targets.js';
 
 /**
  * Works out the change from file paths alone. Returns undefined if paths are not enough: there is not exactly one base,
@@ -34,7 +34,7 @@ export function changeByPaths(
 export function changeFetchers(
   run: Run,
   now: Version,
-  target: Target,
+  target: CheckTarget,
   baselines: readonly Baseline[],
 ): Fetchers<ChangeInputs> {
   const written = once(() =>
@@ -58,10 +58,10 @@ export function changeFetchers(
  * Notes about records that moved to a folder that is not discovered, or to a format that is not read. Without a note,
  * every later hook would pass without checking them.
  */
-export function logsOutOfSight({ logs }: Version, baseline: Baseline): string[] {
+export function uncheckedLogNotes({ logs }: Version, baseline: Baseline): string[] {
   const unread = baseline.removed
     .flatMap((record) => baseline.pathNow(record) ?? [])
-    .filter((path) => !READ_FORMAT.test(path));
+    .filter((path) => !PARSED_EXTENSION.test(path));
   const moved = (baseline.removed.length ? foldersOfMovedLogs(logs.tree, baseline.logs) : [])
     .filter((folder) => !logs.records.some(({ path }) => isWithin(path, folder)))
     .map(

@@ -1,14 +1,14 @@
 import { compareText } from '../../base/collections.js';
 import { shorten } from '../../base/prose.js';
-import { action, Remedy, remedy, type Wording } from '../../base/remedy.js';
+import { action, Remedy, remedy, type TextOrRemedy } from '../../base/remedy.js';
 import { asRange } from '../../base/spans.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
 import { changedPaths } from '../../log/difference.js';
 import { effectOn } from '../../log/footprint.js';
 import type { LogSet } from '../../log/model.js';
 import type { Watch } from '../../repo/watch.js';
-import type { Conclusion, Found } from '../../report/report.js';
-import { covers } from '../../rules/policy.js';
+import type { Conclusion, UnwordedFinding } from '../../report/report.js';
+import { overrideCovers } from '../../rules/policy.js';
 import { freeNumberFinder } from '../free-number.js';
 import { absenceNote } from '../read/externals.js';
 import {
@@ -25,11 +25,11 @@ import { type Audit, audit } from './audit.js';
 import type { BaseCommit } from './baseline.js';
 import { grouped } from './grouping.js';
 import { loosenedNote } from './loosened.js';
-import type { Verdict } from './run-rules.js';
+import type { RuleVerdict } from './run-rules.js';
 import { withoutSavedFaults } from './saved-records.js';
 import { commitTarget, type VerifyScope, verifyTarget } from './targets.js';
 
-function toFinding(verdict: Verdict, help: Wording, ref: string | undefined): Found {
+function toFinding(verdict: RuleVerdict, help: TextOrRemedy, ref: string | undefined): UnwordedFinding {
   const { rule, severity, message, at, excerpt, related = [], subjects, detail = '', spared } = verdict;
   return {
     rule,
@@ -46,7 +46,7 @@ function toFinding(verdict: Verdict, help: Wording, ref: string | undefined): Fo
   };
 }
 
-function byPlace(a: Found, b: Found): number {
+function byPlace(a: UnwordedFinding, b: UnwordedFinding): number {
   return compareText(a.path, b.path) || a.line - b.line || a.column - b.column || compareText(a.key, b.key);
 }
 
@@ -72,7 +72,7 @@ export function conclude({ repo, externals }: Run, { logs, verdicts, existing }:
 function unusedOverrideNotes({ settings }: Run, { tree }: LogSet): string[] {
   const paths = settings.overrides.length ? [...tree.files.keys()] : [];
   return settings.overrides
-    .flatMap(({ dirs }) => dirs.filter((dir) => !paths.some((path) => covers({ dirs: [dir] }, path))))
+    .flatMap(({ dirs }) => dirs.filter((dir) => !paths.some((path) => overrideCovers({ dirs: [dir] }, path))))
     .map((dir) => `\`overrides\` names ${dir}, which holds no file`);
 }
 
@@ -102,7 +102,7 @@ export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusio
 
 /** Notes the records with unstaged edits. A fix that was made but not staged would otherwise seem to have failed. */
 function noteUnstagedRecords({ repo, notes }: Run, { roots }: LogSet): void {
-  const paths = repo.checkout?.unstagedPaths(roots).filter((path) => READ_FORMAT.test(path));
+  const paths = repo.checkout?.unstagedPaths(roots).filter((path) => PARSED_EXTENSION.test(path));
   if (paths?.length)
     notes.add(
       `what is not staged was not checked; if it is the fix, \`git add\` it: ${shorten(paths.join(', '), 300)}`,

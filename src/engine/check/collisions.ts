@@ -1,17 +1,17 @@
 import { once, unique } from '../../base/collections.js';
-import { orRefusal, UserError } from '../../base/errors.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { catchUserError, UserError } from '../../base/errors.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
 import { nameAtPath, serialName } from '../../languages/record-name.js';
 import { difference } from '../../log/difference.js';
 import { counterpartLog, hasSameContent, titleKey } from '../../log/identity.js';
-import { holdersIn } from '../../log/ids.js';
+import { recordsWithNumber } from '../../log/ids.js';
 import type { DecisionRecord, FileTree } from '../../log/model.js';
 import type { Collision } from '../../rules/rule.js';
 import { textComparer } from '../moves/lineage.js';
 import { readVersion, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { baseAt, loadBaseline } from './baseline.js';
-import type { Target } from './targets.js';
+import type { CheckTarget } from './targets.js';
 
 function looksTheSame(a: DecisionRecord, b: DecisionRecord): boolean {
   const sameSlug = a.name.slug !== '' && a.name.slug.toLowerCase() === b.name.slug.toLowerCase();
@@ -20,12 +20,12 @@ function looksTheSame(a: DecisionRecord, b: DecisionRecord): boolean {
 
 /** The record numbers of the files that `tree` added since the merge base, judged by file name alone. */
 function numbersGained(tree: FileTree, base: FileTree): Set<number | null> {
-  const gained = difference(tree, base).written.filter((path) => !base.files.has(path) && READ_FORMAT.test(path));
+  const gained = difference(tree, base).written.filter((path) => !base.files.has(path) && PARSED_EXTENSION.test(path));
   return new Set(gained.map(nameAtPath).map((name) => (serialName(name) ?? name).number));
 }
 
 /** Records that this branch added under a number that the default branch has since given to a different record. */
-export async function findCollisions(run: Run, now: Version, { tips, upstream }: Target): Promise<Collision[]> {
+export async function findCollisions(run: Run, now: Version, { tips, upstream }: CheckTarget): Promise<Collision[]> {
   const { history } = run.repo;
   if (!history || !upstream || !now.logs.records.length || !tips.length) return [];
   const base = history.mergeBase(upstream.commit, tips);
@@ -37,7 +37,7 @@ export async function findCollisions(run: Run, now: Version, { tips, upstream }:
   }
   const tree = history.tree(upstream.commit);
   const fork = baseAt(history, base);
-  const unlisted = orRefusal(() => [tree, fork.tree].map((one) => one.list()));
+  const unlisted = catchUserError(() => [tree, fork.tree].map((one) => one.list()));
   if (unlisted instanceof UserError) {
     if (!history.isPartial()) throw unlisted;
     run.notes.add(`numbers were not compared with ${upstream.name}: this partial clone has not fetched its files`);
@@ -59,7 +59,7 @@ export async function findCollisions(run: Run, now: Version, { tips, upstream }:
 
   return suspects.flatMap((record) => {
     if (ourPast.former.get(record)?.number === record.number) return [];
-    const holders = holdersIn(counterpartLog(record.log, theirs.logs), record.number, record.suffix);
+    const holders = recordsWithNumber(counterpartLog(record.log, theirs.logs), record.number, record.suffix);
     // A squash-merged or cherry-picked record may have been renamed on either side, so check past file names too.
     const isSameRecord = (other: DecisionRecord): boolean =>
       looksTheSame(record, other) ||

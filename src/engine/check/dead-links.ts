@@ -1,7 +1,7 @@
 import { groupBy, only, tally, unique } from '../../base/collections.js';
 import { nameOf } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
-import type { Verdict } from './run-rules.js';
+import type { RuleVerdict } from './run-rules.js';
 
 // Groups dead links by cause. One move or deletion breaks many links, inside and outside the
 // logs, and is reported once.
@@ -9,16 +9,16 @@ import type { Verdict } from './run-rules.js';
 /** With at least this many dead links on one page, assume that the page itself has moved. */
 const MOVED_PAGE_THRESHOLD = 3;
 
-const isFixable = ({ fix }: Verdict): boolean => fix?.kind === 'relink';
-const isDeadLink = (verdict: Verdict): boolean =>
+const isFixable = ({ fix }: RuleVerdict): boolean => fix?.kind === 'relink';
+const isDeadLink = (verdict: RuleVerdict): boolean =>
   verdict.rule === 'broken-link' && (verdict.deadLink !== undefined || isFixable(verdict));
-const targetOf = ({ deadLink, fix }: Verdict): string | undefined =>
+const targetOf = ({ deadLink, fix }: RuleVerdict): string | undefined =>
   deadLink?.path ?? (fix?.kind === 'relink' ? fix.to.path : undefined);
 
 /** Groups the links that point to the same missing file, are on the same moved page, or can be fixed by one command. */
-function byCause(links: readonly Verdict[]): Verdict[][] {
+function byCause(links: readonly RuleVerdict[]): RuleVerdict[][] {
   const perPage = tally(links.map(({ at }) => at.path));
-  const causesOf = (link: Verdict): string[] => [
+  const causesOf = (link: RuleVerdict): string[] => [
     `to ${targetOf(link)}`,
     ...((perPage.get(link.at.path) ?? 0) >= MOVED_PAGE_THRESHOLD ? [`in ${link.at.path}`] : []),
     ...(isFixable(link) ? ['mendable'] : []),
@@ -28,7 +28,7 @@ function byCause(links: readonly Verdict[]): Verdict[][] {
     ({ cause }) => cause,
   );
   const left = new Set(links);
-  const sets: Verdict[][] = [];
+  const sets: RuleVerdict[][] = [];
   for (const first of left) {
     const members = new Set([first]);
     for (const member of members) {
@@ -43,7 +43,7 @@ function byCause(links: readonly Verdict[]): Verdict[][] {
   return sets;
 }
 
-function asGroup(links: Verdict[]): Verdict[] {
+function asGroup(links: RuleVerdict[]): RuleVerdict[] {
   if (links.length < 2) return links;
   const pages = unique(links.map(({ at }) => at.path)).sort();
   const [page, target] = [only(pages), only(unique(links.map(targetOf)))];
@@ -59,7 +59,7 @@ function asGroup(links: Verdict[]): Verdict[] {
 /**
  * Groups the warnings about dead links. If a moved page also has errors, its warnings are listed under the first error.
  */
-export function withDeadLinkGroups(verdicts: readonly Verdict[]): Verdict[] {
+export function withDeadLinkGroups(verdicts: readonly RuleVerdict[]): RuleVerdict[] {
   const links = verdicts.filter(isDeadLink);
   const errorsByPage = groupBy(
     links.filter(({ severity }) => severity === 'error'),

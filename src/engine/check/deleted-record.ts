@@ -1,7 +1,7 @@
 import { formatOf } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { titleFromName } from '../../log/catalogue.js';
-import { evidence } from '../../log/discovery/evidence.js';
+import { countRecordMarks } from '../../log/discovery/evidence.js';
 import { isMostlySameText, titleKey } from '../../log/identity.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { readRecord } from '../../record/read.js';
@@ -9,7 +9,7 @@ import type { History } from '../../repo/repo.js';
 import { textIn, textsOf } from '../../repo/tree.js';
 import type { FormerHolder } from '../../rules/rule.js';
 import type { Version } from '../read/versions.js';
-import type { Target } from './targets.js';
+import type { CheckTarget } from './targets.js';
 
 const MOST_READ = 5;
 const SAMPLE = 6;
@@ -21,7 +21,7 @@ const SAMPLE = 6;
 export function deletedRecord(
   history: History,
   now: Version,
-  { upstream }: Target,
+  { upstream }: CheckTarget,
   record: DecisionRecord,
   deleted: readonly [path: string, commit: string][],
 ): FormerHolder | undefined {
@@ -36,7 +36,7 @@ export function deletedRecord(
     const name = nameAtPath(path);
     const title = facts.title ?? titleFromName(name);
     // Skip a file that does not read like a record: it may have been an attachment with the same number.
-    if (!facts.headingId?.firm && !statuses && evidence(facts) < 2) continue;
+    if (!facts.headingId?.firm && !statuses && countRecordMarks(facts) < 2) continue;
     const slug = name.slug.toLowerCase();
     const stillExists =
       now.logs.records.some(

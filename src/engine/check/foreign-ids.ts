@@ -1,11 +1,11 @@
 import { memoize } from '../../base/collections.js';
-import { orRefusal, UserError } from '../../base/errors.js';
+import { catchUserError, UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { escapeRegExp } from '../../base/patterns.js';
 import type { DecisionLog } from '../../log/model.js';
 import { type Tree, textsIn } from '../../repo/tree.js';
 import type { Baseline } from './baseline.js';
-import type { Verdict } from './run-rules.js';
+import type { RuleVerdict } from './run-rules.js';
 
 /** A change with at least this many unknown numbers is taken to cite another project. */
 const FEWEST_FOREIGN_NUMBERS = 3;
@@ -15,7 +15,7 @@ const MOST_READ = 50;
 const MOST_AHEAD = 10;
 
 function filesCiting(tree: Tree, id: string): number {
-  const found = orRefusal(() => tree.search([id]));
+  const found = catchUserError(() => tree.search([id]));
   if (found instanceof UserError) return 0;
   const whole = new RegExp(`${escapeRegExp(id)}(?!\\d)`);
   return [...textsIn(tree, found.paths.slice(0, MOST_READ), LIMITS.sourceBytes)].filter(([, text]) => whole.test(text))
@@ -36,11 +36,11 @@ function isWithinReach({ records }: DecisionLog, number: number): boolean {
  * `wasCommitted` returns true if the history has a record with that number.
  */
 export function foreignIdTest(
-  verdicts: readonly Verdict[],
+  verdicts: readonly RuleVerdict[],
   baselines: readonly Baseline[],
   wasCommitted: (log: DecisionLog, number: number) => boolean,
-): (verdict: Verdict) => boolean {
-  const isAbsentFromBases = ({ rule, severity, misses }: Verdict): boolean =>
+): (verdict: RuleVerdict) => boolean {
+  const isAbsentFromBases = ({ rule, severity, misses }: RuleVerdict): boolean =>
     rule === 'unknown-reference' &&
     severity === 'warning' &&
     baselines.length > 0 &&

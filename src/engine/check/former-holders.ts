@@ -1,7 +1,7 @@
 import { memoize } from '../../base/collections.js';
-import { orRefusal, UserError } from '../../base/errors.js';
+import { catchUserError, UserError } from '../../base/errors.js';
 import { isWithin } from '../../base/paths.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { numberIn } from '../../log/discovery/serials.js';
 import type { DecisionLog, DecisionRecord } from '../../log/model.js';
@@ -9,7 +9,7 @@ import type { TreeInputs } from '../../rules/rule.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { deletedRecord } from './deleted-record.js';
-import type { Target } from './targets.js';
+import type { CheckTarget } from './targets.js';
 
 /**
  * How many commits to search. A freed number is taken by the next record, so older history would only slow the hook.
@@ -22,7 +22,7 @@ const RECENT_COMMITS = 100;
  * Returns a function that finds the deleted record which had a record's number. It checks the names of deleted files
  * first, and reads a file only if its name has that number.
  */
-export function formerHolderFinder(run: Run, now: Version, target: Target): TreeInputs['formerHolder'] {
+export function formerHolderFinder(run: Run, now: Version, target: CheckTarget): TreeInputs['formerHolder'] {
   const { history } = run.repo;
   const [recent, all] = [RECENT_COMMITS, LATEST_COMMITS].map((latest) =>
     memoize(({ root }: DecisionLog) => history?.turnover(target.tips, root, latest)),
@@ -34,14 +34,16 @@ export function formerHolderFinder(run: Run, now: Version, target: Target): Tree
   const hadNumberOf = ({ log, number, suffix }: DecisionRecord, path: string): boolean => {
     const name = nameAtPath(path);
     const home = now.logs.logs.findLast(({ folder, series }) => series === name.series && isWithin(path, folder));
-    return READ_FORMAT.test(path) && home === log && numberIn(log, name) === number && name.suffix === suffix;
+    return PARSED_EXTENSION.test(path) && home === log && numberIn(log, name) === number && name.suffix === suffix;
   };
   return (record) => {
     // Numbers such as 0000 and 9999 are placeholders that drafts use until they are merged.
     if (!history || record.name.kind !== 'numbered' || /^(?:0+|9{3,})$/.test(record.name.digits)) return undefined;
     const deleted = deletedBefore(record).filter(([path]) => hadNumberOf(record, path));
     // A partial clone may lack the earlier trees.
-    const former = deleted.length ? orRefusal(() => deletedRecord(history, now, target, record, deleted)) : undefined;
+    const former = deleted.length
+      ? catchUserError(() => deletedRecord(history, now, target, record, deleted))
+      : undefined;
     return former instanceof UserError ? undefined : former;
   };
 }

@@ -1,19 +1,19 @@
 import { compareText, groupBy, tally, unique, uniqueBy } from '../../base/collections.js';
 import { plural } from '../../base/prose.js';
-import { Remedy, type Wording, worded } from '../../base/remedy.js';
+import { Remedy, remedyText, type TextOrRemedy } from '../../base/remedy.js';
 import { withDeadLinkGroups } from './dead-links.js';
-import type { Verdict } from './run-rules.js';
+import type { RuleVerdict } from './run-rules.js';
 
 const MOST_REMEDIES = 4;
 
-function joinedHelp(verdicts: readonly Verdict[]): Wording {
+function joinedHelp(verdicts: readonly RuleVerdict[]): TextOrRemedy {
   const helps = verdicts.flatMap(({ help }) => (typeof help === 'string' || help instanceof Remedy ? help : []));
-  const distinct = uniqueBy(helps, (help) => worded(help));
+  const distinct = uniqueBy(helps, (help) => remedyText(help));
   const parts = distinct.slice(0, MOST_REMEDIES).flatMap((help) => ['; ', help]);
   return new Remedy([...parts.slice(1), distinct.length > MOST_REMEDIES ? '; and so on' : '']);
 }
 
-function mergeGroup(members: readonly Verdict[]): Verdict | Verdict[] {
+function mergeGroup(members: readonly RuleVerdict[]): RuleVerdict | RuleVerdict[] {
   const inOrder = members.toSorted((a, b) => compareText(a.at.path, b.at.path) || (a.at.line ?? 1) - (b.at.line ?? 1));
   const places = uniqueBy(inOrder, ({ at, subjects, detail }) => [at.path, at.line, detail, ...subjects].join('\0'));
   const [first, ...others] = places;
@@ -39,12 +39,12 @@ function mergeGroup(members: readonly Verdict[]): Verdict | Verdict[] {
   };
 }
 
-const groupOf = ({ rule, severity, group }: Verdict): string => `${rule} ${severity} ${group?.key}`;
+const groupOf = ({ rule, severity, group }: RuleVerdict): string => `${rule} ${severity} ${group?.key}`;
 
-type Group = Verdict['group'];
+type Group = RuleVerdict['group'];
 
 /** Puts each warning in the group that `choose` returns, unless it would be alone there. Errors are left unchanged. */
-function regrouped(verdicts: readonly Verdict[], choose: (warning: Verdict) => Group): Verdict[] {
+function regrouped(verdicts: readonly RuleVerdict[], choose: (warning: RuleVerdict) => Group): RuleVerdict[] {
   const tried = verdicts.map((verdict) => {
     const group = verdict.severity === 'warning' ? choose(verdict) : undefined;
     return group && { ...verdict, group };
@@ -56,19 +56,19 @@ function regrouped(verdicts: readonly Verdict[], choose: (warning: Verdict) => G
   });
 }
 
-function repeatsOf({ message, subjects }: Verdict): Group {
+function repeatsOf({ message, subjects }: RuleVerdict): Group {
   return { key: [...subjects, message].join(' '), message: (count) => `${message}, in ${plural(count, 'place')}` };
 }
 
 /** Groups a change's warnings by the cause that their rule gives, or else by equal message and subjects. */
-export function withChangeGroups(verdicts: readonly Verdict[]): Verdict[] {
+export function withChangeGroups(verdicts: readonly RuleVerdict[]): RuleVerdict[] {
   const byCause = regrouped(withDeadLinkGroups(verdicts), ({ groupInChange }) => groupInChange);
   const sizes = tally(byCause.map(groupOf));
   return regrouped(byCause, (one) => (one.group && sizes.get(groupOf(one)) !== 1 ? undefined : repeatsOf(one)));
 }
 
 /** Merges each group of verdicts into one, so that a report with hundreds of places stays readable. */
-export function grouped(verdicts: readonly Verdict[]): Verdict[] {
+export function grouped(verdicts: readonly RuleVerdict[]): RuleVerdict[] {
   const groups = groupBy(
     verdicts.filter(({ group }) => group),
     groupOf,

@@ -3,10 +3,10 @@ import { applySplices } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
 import { formatOf } from '../../formats/registry.js';
 import type { Baseline } from './baseline.js';
-import type { Verdict } from './run-rules.js';
+import type { RuleVerdict } from './run-rules.js';
 
 /** The words of the verdict's sentence. Only the text of a link counts, so a changed target makes no difference. */
-function wordsIn({ sentence = '', at }: Verdict): Set<string> {
+function wordsIn({ sentence = '', at }: RuleVerdict): Set<string> {
   const links = formatOf(at.path).linksIn(sentence);
   const cuts = links.map(({ start, end, label }) => ({
     start,
@@ -16,15 +16,15 @@ function wordsIn({ sentence = '', at }: Verdict): Set<string> {
   return new Set(wordsOf(applySplices(sentence, cuts)));
 }
 
-function isRewording(earlier: Verdict, verdict: Verdict): boolean {
+function isRewording(earlier: RuleVerdict, verdict: RuleVerdict): boolean {
   const [had, has] = [wordsIn(earlier), wordsIn(verdict)];
   return [...has].filter((word) => had.has(word)).length > Math.max(had.size, has.size) * 0.6;
 }
 
 /** One way to match an old verdict with a new one. The rule, detail and subjects must always match too. */
 interface VerdictMatcher {
-  placeOf(verdict: Verdict): string;
-  fits?(earlier: Verdict, verdict: Verdict): boolean;
+  placeOf(verdict: RuleVerdict): string;
+  fits?(earlier: RuleVerdict, verdict: RuleVerdict): boolean;
   /** The most candidates to compare, which limits the work when `fits` is slow. */
   mostCompared?: number;
 }
@@ -55,10 +55,10 @@ export const BY_TEXT: VerdictMatcher[] = [
  */
 export function newSince(
   baseline: Baseline,
-  earlier: readonly Verdict[],
-  current: readonly Verdict[],
+  earlier: readonly RuleVerdict[],
+  current: readonly RuleVerdict[],
   matchers: readonly VerdictMatcher[],
-): Verdict[] {
+): RuleVerdict[] {
   const unmatched = new Set(earlier);
   // Drop warnings about files that only changed to an extension that is read. The baseline has no verdicts for them,
   // but their problems are not new.
@@ -66,9 +66,9 @@ export function newSince(
     ({ severity, subjects }) => severity === 'error' || !subjects.length || !subjects.every(baseline.wasUnread),
   );
   for (const { placeOf, fits, mostCompared } of matchers) {
-    const keyOf = (verdict: Verdict, subject = ''): string =>
+    const keyOf = (verdict: RuleVerdict, subject = ''): string =>
       [verdict.rule, verdict.detail, subject, placeOf(verdict)].join('\0');
-    const byKey = new Map<string, Verdict[]>();
+    const byKey = new Map<string, RuleVerdict[]>();
     for (const old of unmatched)
       for (const subject of old.subjects.length ? unique(old.subjects) : ['']) addTo(byKey, keyOf(old, subject), old);
     fresh = fresh.filter((verdict) => {

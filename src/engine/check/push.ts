@@ -8,8 +8,8 @@ import { type Run, requireHistory } from '../run.js';
 import { type Audit, audit, identityOf } from './audit.js';
 import { type BaseCommit, baseAt } from './baseline.js';
 import { conclude } from './checks.js';
-import { spare } from './run-rules.js';
-import { forkPoint, type Target, upstreamOf } from './targets.js';
+import { downgradeToWarning } from './run-rules.js';
+import { type CheckTarget, forkPoint, upstreamOf } from './targets.js';
 
 /** What the receiving repository already has, apart from the previous tip of the pushed ref. */
 interface Destination {
@@ -23,7 +23,7 @@ interface Destination {
  * Picks the tree and the bases for one pushed ref. Returns undefined if the ref points to no
  * commit, like a tag on a blob.
  */
-export function refTarget(run: Run, pushed: PushedRef, destination: Destination): Target | undefined {
+export function refTarget(run: Run, pushed: PushedRef, destination: Destination): CheckTarget | undefined {
   const { local, remote, remoteRef } = pushed;
   const { upstream, isDefaultBranch, accepted } = destination;
   const history = requireHistory(run.repo, 'a push');
@@ -50,7 +50,7 @@ export function refTarget(run: Run, pushed: PushedRef, destination: Destination)
   return { tree: history.tree(tip), tips: [tip], bases, branchBase, upstream: isDefaultBranch ? undefined : upstream };
 }
 
-export function pushTarget(run: Run, pushed: PushedRef, upstream?: NamedCommit): Target | undefined {
+export function pushTarget(run: Run, pushed: PushedRef, upstream?: NamedCommit): CheckTarget | undefined {
   const history = requireHistory(run.repo, 'pre-push');
   const pushedTo = pushed.remoteName ?? upstream?.name.split('/')[0];
   const isDefaultBranch = upstream?.name === `${pushedTo}/${pushed.remoteRef.replace('refs/heads/', '')}`;
@@ -72,7 +72,7 @@ export function pushTarget(run: Run, pushed: PushedRef, upstream?: NamedCommit):
 }
 
 /** Audits a pushed ref. A problem that only a base with an `excuse` already had is shown as a warning, not hidden. */
-async function auditPush(run: Run, target: Target): Promise<Audit> {
+async function auditPush(run: Run, target: CheckTarget): Promise<Audit> {
   const excused = await audit(run, target);
   const own = target.bases?.filter(({ excuse }) => !excuse);
   if (own?.length === target.bases?.length) return excused;
@@ -80,7 +80,7 @@ async function auditPush(run: Run, target: Target): Promise<Audit> {
   const shown = new Set(excused.verdicts.map(identityOf));
   const inherited = strict.verdicts.filter((verdict) => !shown.has(identityOf(verdict)));
   const reason = unique(target.bases?.flatMap(({ excuse }) => excuse ?? []) ?? []).join(', or ');
-  const downgraded = inherited.map((verdict) => spare(verdict, reason));
+  const downgraded = inherited.map((verdict) => downgradeToWarning(verdict, reason));
   return { ...strict, verdicts: [...excused.verdicts, ...downgraded] };
 }
 
@@ -88,7 +88,7 @@ async function auditPush(run: Run, target: Target): Promise<Audit> {
  * Adds the commits from before the hooks were installed to the target's bases. Their problems are hidden on a first
  * push, and are warnings on later pushes.
  */
-export function withOlderCommits({ repo }: Run, target: Target, isFirstPush: boolean): Target {
+export function withOlderCommits({ repo }: Run, target: CheckTarget, isFirstPush: boolean): CheckTarget {
   const { tips, bases = [] } = target;
   const history = requireHistory(repo, 'a push');
   const known = bases.map(({ commit }) => commit);
@@ -102,7 +102,7 @@ export function withOlderCommits({ repo }: Run, target: Target, isFirstPush: boo
 }
 
 /** True if the remote already has the pushed commit, as is the case for most tags. */
-const bringsNothing = ({ tips, bases }: Target): boolean =>
+const bringsNothing = ({ tips, bases }: CheckTarget): boolean =>
   Boolean(bases?.some(({ commit, excuse }) => commit === tips[0] && !excuse));
 
 const BRANCH_OR_TAG_PREFIX = /^refs\/(?:heads|tags)\//;
@@ -118,8 +118,8 @@ export function refName({ localRef, remoteRef }: PushedRef): string {
 export async function checkRefs(
   run: Run,
   refs: readonly PushedRef[],
-  targetOf: (pushed: PushedRef) => Target | undefined,
-  widened: (target: Target) => Target,
+  targetOf: (pushed: PushedRef) => CheckTarget | undefined,
+  widened: (target: CheckTarget) => CheckTarget,
 ): Promise<Conclusion> {
   const conclusions: Conclusion[] = [];
   for (const pushed of refs) {

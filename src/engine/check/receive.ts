@@ -11,7 +11,7 @@ import { type Run, requireHistory } from '../run.js';
 import { baseAt } from './baseline.js';
 import { loosenedNote } from './loosened.js';
 import { checkRefs, refName, refTarget, withOlderCommits } from './push.js';
-import type { Target } from './targets.js';
+import type { CheckTarget } from './targets.js';
 
 // Checks a push on the server (pre-receive). No ref has moved yet, so the branches still show what was accepted before.
 
@@ -65,7 +65,7 @@ export async function checkReceived(run: Run, refs: readonly PushedRef[]): Promi
     commit: defaultUpdate.local,
   };
 
-  const targetOf = (pushed: PushedRef): Target | undefined => {
+  const targetOf = (pushed: PushedRef): CheckTarget | undefined => {
     const isDefaultBranch = pushed === defaultUpdate && currentDefault !== undefined;
     return refTarget(run, pushed, {
       upstream: pushed === defaultUpdate ? currentDefault : (incoming ?? currentDefault),
@@ -74,7 +74,7 @@ export async function checkReceived(run: Run, refs: readonly PushedRef[]): Promi
     });
   };
   // The pusher can fake commit dates, so old commits are excused only while the server has no history to compare with.
-  const widened = (target: Target): Target =>
+  const widened = (target: CheckTarget): CheckTarget =>
     currentDefault || target.tips.some((tip) => history.receivedAncestors(tip).length)
       ? target
       : withOlderCommits(run, target, true);

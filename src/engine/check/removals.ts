@@ -5,7 +5,7 @@ import { listed } from '../../base/prose.js';
 import { hasDecision } from '../../log/discovery/evidence.js';
 import { twinsAmong } from '../../log/discovery/mirrors.js';
 import { counterpartLog, documentsOnlyIn } from '../../log/identity.js';
-import { holdersIn } from '../../log/ids.js';
+import { recordsWithNumber } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { lookUp, resolveReference } from '../../log/references/resolve.js';
 import { partiesOf } from '../../record/facts.js';
@@ -91,7 +91,7 @@ function findCitations(
  */
 function isWrapperPage(page: DecisionRecord, baseline: Baseline, now: Version): boolean {
   if (page.number === null || hasDecision(page.facts)) return false;
-  const holders = now.logs.logs.flatMap((log) => holdersIn(log, page.number, page.suffix));
+  const holders = now.logs.logs.flatMap((log) => recordsWithNumber(log, page.number, page.suffix));
   return holders.some(
     ({ path, log, name }) =>
       log.folder !== page.log.folder &&

@@ -3,21 +3,21 @@ import type { LogSet, Place } from '../../log/model.js';
 import { waives } from '../../record/waivers.js';
 import { doubtAbout } from '../../rules/certainty.js';
 import type { DriftContext } from '../../rules/drift.js';
-import { causes } from '../../rules/parts.js';
-import { covers, policyAt } from '../../rules/policy.js';
+import { overrideCovers, policyAt } from '../../rules/policy.js';
+import { causes } from '../../rules/problem-parts.js';
 import { isSwitchedOn, RULE_NAMES, RULES, type RuleName, severityOf } from '../../rules/registry.js';
-import type { Judged, Need, Problem, RuleContext } from '../../rules/rule.js';
+import type { JudgedProblem, Need, Problem, RuleContext } from '../../rules/rule.js';
 import type { RuleSettings, Severity } from '../../rules/settings.js';
 
 /** A problem with its rule and severity. Verdicts become findings once they are filtered and grouped. */
-export type Verdict = Judged<RuleName>;
+export type RuleVerdict = JudgedProblem<RuleName>;
 
 /**
  * The settings for the first of `paths` that an override covers. Several paths are tried because a finding may be
  * outside its record's folder, like the citation of a deleted record.
  */
 function policyFor(settings: RuleSettings, paths: readonly string[]): RuleSettings {
-  const path = paths.find((one) => settings.overrides.some((override) => covers(override, one)));
+  const path = paths.find((one) => settings.overrides.some((override) => overrideCovers(override, one)));
   return path === undefined ? settings : policyAt(settings, path);
 }
 
@@ -26,8 +26,8 @@ function judge(
   problems: readonly Problem[],
   { settings, logs }: RuleContext,
   usual: Severity | 'off',
-): Verdict[] {
-  return problems.flatMap((problem): Verdict | [] => {
+): RuleVerdict[] {
+  return problems.flatMap((problem): RuleVerdict | [] => {
     const { subjects = [problem.at.path] } = problem;
     const severity = policyFor(settings, [problem.at.path, ...subjects]).rules[rule] ?? usual;
     if (severity === 'off') return [];
@@ -35,7 +35,7 @@ function judge(
     const verdict = { ...problem, rule, severity, subjects };
     const doubt = doubtAbout(logs, verdict.subjects, problem.restsOn);
     if (problem.isMinor) return { ...verdict, severity: 'warning', doubt };
-    if (doubt) return spare({ ...verdict, doubt }, doubt);
+    if (doubt) return downgradeToWarning({ ...verdict, doubt }, doubt);
     const { message, group } = problem;
     return {
       ...verdict,
@@ -46,7 +46,7 @@ function judge(
 }
 
 /** Turns an error into a warning, and stores the reason. Returns a warning unchanged. */
-export function spare(verdict: Verdict, reason: string): Verdict {
+export function downgradeToWarning(verdict: RuleVerdict, reason: string): RuleVerdict {
   return verdict.severity === 'error' ? { ...verdict, severity: 'warning', spared: reason } : verdict;
 }
 
@@ -55,7 +55,7 @@ export function needsOf(name: RuleName): readonly Need[] {
 }
 
 /** Runs these rules. Throws if the context lacks an input that one of them needs. */
-export function runRules(names: readonly RuleName[], context: RuleContext & Partial<RuleContext<Need>>): Verdict[] {
+export function runRules(names: readonly RuleName[], context: RuleContext & Partial<RuleContext<Need>>): RuleVerdict[] {
   return names.flatMap((name) => {
     const lacking = needsOf(name).find((need) => !context[need]);
     if (lacking) throw new Error(`${name} needs \`${lacking}\`, which was not fetched`);
@@ -67,7 +67,7 @@ export function runRules(names: readonly RuleName[], context: RuleContext & Part
 }
 
 /** Runs the drift rules, and drops the verdicts that a waiver covers. */
-export function runDriftRules(context: DriftContext): Verdict[] {
+export function runDriftRules(context: DriftContext): RuleVerdict[] {
   const files = new Map(context.files.map((file) => [file.path, file]));
   const verdicts = RULE_NAMES.filter((name) => isSwitchedOn(name, context.settings)).flatMap((name) =>
     judge(name, RULES[name].drift?.(context) ?? [], context, 'warning'),
@@ -80,7 +80,7 @@ export function runDriftRules(context: DriftContext): Verdict[] {
   );
 }
 
-export function withoutWaived(verdicts: readonly Verdict[], logs: LogSet): Verdict[] {
+export function withoutWaived(verdicts: readonly RuleVerdict[], logs: LogSet): RuleVerdict[] {
   const pages = new Map([...logs.indexPages, ...logs.listings()].map((page) => [page.path, page]));
   const isWaived = ({ path, line = 1 }: Place, rule: RuleName): boolean => {
     const file = logs.byPath.get(path) ?? pages.get(path);
@@ -92,10 +92,10 @@ export function withoutWaived(verdicts: readonly Verdict[], logs: LogSet): Verdi
 }
 
 /** If several rules report one cause, keeps only the first rule's verdicts. An error always wins over a warning. */
-export function oncePerCause(verdicts: readonly Verdict[]): Verdict[] {
+export function oncePerCause(verdicts: readonly RuleVerdict[]): RuleVerdict[] {
   const owners = new Map<string, RuleName>();
   const inOrder = verdicts.toSorted((a, b) => RULE_NAMES.indexOf(a.rule) - RULE_NAMES.indexOf(b.rule));
-  const isFirst = ({ rule, at, deadLink, causes: stated = [] }: Verdict): boolean => {
+  const isFirst = ({ rule, at, deadLink, causes: stated = [] }: RuleVerdict): boolean => {
     const all = deadLink ? [...stated, causes.citation(at.path, deadLink.path)] : stated;
     if (all.some((cause) => (owners.get(cause) ?? rule) !== rule)) return false;
     for (const cause of all) owners.set(cause, rule);

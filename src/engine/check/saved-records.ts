@@ -2,16 +2,16 @@ import { unique } from '../../base/collections.js';
 import { type Run, requireGit } from '../run.js';
 import { type Audit, audit, identityOf } from './audit.js';
 import { baseAt } from './baseline.js';
-import type { Verdict } from './run-rules.js';
-import type { Target } from './targets.js';
+import type { RuleVerdict } from './run-rules.js';
+import type { CheckTarget } from './targets.js';
 
-const pathsOf = ({ at, subjects }: Verdict): string[] => [at.path, ...subjects];
+const pathsOf = ({ at, subjects }: RuleVerdict): string[] => [at.path, ...subjects];
 
 /**
  * Drops the verdicts that were already in the uncommitted records which `init` saved. A saved file counts only until it
  * is first committed, so a problem that was fixed and comes back is new.
  */
-export async function withoutSavedFaults(run: Run, target: Target, result: Audit): Promise<Audit> {
+export async function withoutSavedFaults(run: Run, target: CheckTarget, result: Audit): Promise<Audit> {
   const { history, checkout } = requireGit(run.repo, 'a commit hook');
   const { tips, bases = [] } = target;
   // Before the first commit there are no tips, and the saved records are already the base.

@@ -10,7 +10,7 @@ import { type BaseCommit, baseAt } from './baseline.js';
 // Picks the trees that each command compares.
 
 /** A tree to check, and the commits to compare it with. */
-export interface Target {
+export interface CheckTarget {
   tree: Tree;
   /** The tree's own commit or, if it is not committed yet, the parents of its future commit. */
   tips: readonly string[];
@@ -75,7 +75,7 @@ export function verifyTarget(
   run: Run,
   { staged, rev, base, drift: asksDrift }: VerifyScope,
   workTree = run.repo.workTree(),
-): Target {
+): CheckTarget {
   if (staged && rev !== undefined) throw new UserError('--staged and --rev cannot be combined');
   const { repo, settings } = run;
   const own = repo.checkout ? undefined : repo.history?.ownDefaultBranch(settings.defaultBranch);
@@ -98,7 +98,7 @@ export function verifyTarget(
   };
 }
 
-export function commitTarget(run: Run): Target {
+export function commitTarget(run: Run): CheckTarget {
   const { history, checkout } = requireGit(run.repo, 'a commit hook');
   const tips = checkout.nextParents();
   const atInstall = tips.length ? undefined : checkout.uncommittedAtInstall();
@@ -107,7 +107,7 @@ export function commitTarget(run: Run): Target {
 }
 
 /** The paths of the records that these targets add or change, for the operator commands. No file is parsed. */
-export function touchedRecords({ repo, scope }: Run, targets: readonly Target[]): string[] {
+export function touchedRecords({ repo, scope }: Run, targets: readonly CheckTarget[]): string[] {
   return unique(
     targets.flatMap(({ tree, bases, tips }) => {
       const earlier = (bases?.map((base) => base.tree) ?? tips.flatMap((tip) => repo.history?.tree(tip) ?? [])).map(

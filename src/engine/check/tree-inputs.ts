@@ -1,6 +1,6 @@
 import { isWithin } from '../../base/paths.js';
 import { formatOf } from '../../formats/registry.js';
-import { rivalsIn } from '../../log/ids.js';
+import { duplicateNumberGroups } from '../../log/ids.js';
 import { textsOf } from '../../repo/tree.js';
 import type { TreeInputs } from '../../rules/rule.js';
 import { fieldsOf } from '../read/fields.js';
@@ -10,7 +10,7 @@ import { localDay } from '../today.js';
 import { findCollisions } from './collisions.js';
 import { formerHolderFinder } from './former-holders.js';
 import type { Fetchers } from './run-rules.js';
-import type { Target } from './targets.js';
+import type { CheckTarget } from './targets.js';
 import { findUndecided } from './undecided.js';
 
 /**
@@ -28,13 +28,14 @@ async function readTemplates({ facts }: Run, { tree, logs }: Version): Promise<T
 }
 
 /** Fetchers for the rule inputs that are available with or without a change. */
-export function treeFetchers(run: Run, now: Version, target: Target): Fetchers<TreeInputs> {
+export function treeFetchers(run: Run, now: Version, target: CheckTarget): Fetchers<TreeInputs> {
   const { tips, bases, upstream } = target;
   const { history } = run.repo;
   const commits = [upstream?.commit, bases?.at(-1)?.commit, tips[0]].filter((commit) => commit !== undefined);
   return {
     collisions: () => findCollisions(run, now, target),
-    settled: () => (history && rivalsIn(now.logs).length ? commits.map((commit) => history.tree(commit).list()) : []),
+    settled: () =>
+      history && duplicateNumberGroups(now.logs).length ? commits.map((commit) => history.tree(commit).list()) : [],
     forkOfDraft: () => (draft, final) => history?.forkFromRework(tips, draft.path, final.path),
     formerHolder: () => formerHolderFinder(run, now, target),
     templates: () => readTemplates(run, now),

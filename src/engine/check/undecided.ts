@@ -6,10 +6,10 @@ import { pathOf } from '../../log/ids.js';
 import { isInForce, standingOf } from '../../log/in-force.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { type Resolved, resolvedIn } from '../../log/references/citing-file.js';
-import { anywhere, possibleRecords } from '../../log/references/resolution.js';
+import { includingExternal, possibleRecords } from '../../log/references/resolution.js';
 import { blobId } from '../../repo/blob-id.js';
 import { type Tree, textsIn } from '../../repo/tree.js';
-import { covers } from '../../rules/policy.js';
+import { overrideCovers } from '../../rules/policy.js';
 import type { UndecidedChange } from '../../rules/rule.js';
 import type { Override } from '../../rules/settings.js';
 import { citingFile } from '../read/references.js';
@@ -17,7 +17,7 @@ import { sourceTexts } from '../read/sources.js';
 import type { Version } from '../read/versions.js';
 import { type Run, requireHistory } from '../run.js';
 import type { BaseCommit } from './baseline.js';
-import type { Target } from './targets.js';
+import type { CheckTarget } from './targets.js';
 
 // Checks that a branch writes or cites a decision when it changes paths under `requireDecisionFor`.
 
@@ -45,7 +45,7 @@ function citationsAdded(run: Run, { tree, logs }: Version, base: Tree, changed: 
     const lines = file.references.length && file.leftAlone !== 'generated' ? file.source.text.split('\n') : [];
     const found = lines.length
       ? resolvedIn(logs, file)
-          .map(anywhere)
+          .map(includingExternal)
           .filter((one) => possibleRecords(one).length || one.external)
       : [];
     const byLine = new Map(found.map((one) => [one, file.source.locate(one.reference.start).line]));
@@ -72,7 +72,7 @@ function recordsWritten({ logs }: Version, base: Tree, changed: readonly string[
 export function findUndecided(
   run: Run,
   now: Version,
-  { tips, bases = [] }: Target,
+  { tips, bases = [] }: CheckTarget,
   start: BaseCommit,
 ): UndecidedChange[] {
   const { tree, logs } = now;
@@ -98,11 +98,11 @@ export function findUndecided(
 
   const written = recordsWritten(now, start.tree, changed);
   const inMessages = messages.flatMap((message) =>
-    resolvedIn(logs, citingFile(run, logs, 'commit-message.txt', message)).map(anywhere),
+    resolvedIn(logs, citingFile(run, logs, 'commit-message.txt', message)).map(includingExternal),
   );
   const inLines = once(() => citationsAdded(run, now, start.tree, changed));
   return due.flatMap(({ paths, override }): UndecidedChange | [] => {
-    const counts = (record: DecisionRecord): boolean => !override || covers(override, pathOf(record));
+    const counts = (record: DecisionRecord): boolean => !override || overrideCovers(override, pathOf(record));
     const recordsIn = (found: readonly Resolved[]): DecisionRecord[] =>
       unique(found.flatMap(possibleRecords)).filter(counts);
     const citesDecision = (found: readonly Resolved[]): boolean =>

@@ -3,8 +3,8 @@ import { action, remedy } from '../../base/remedy.js';
 import type { WatchList } from '../../log/watch-list.js';
 import { isSwitchedOn } from '../../rules/registry.js';
 import type { BaselineOf } from '../check/baseline.js';
-import type { Verdict } from '../check/run-rules.js';
-import type { Target } from '../check/targets.js';
+import type { RuleVerdict } from '../check/run-rules.js';
+import type { CheckTarget } from '../check/targets.js';
 import { type Departures, departuresEver } from '../moves/departures.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
@@ -15,9 +15,9 @@ import { driftOfTree } from './whole-tree.js';
 // Checks the logs against the rest of the repository: only the files of a change or, on request, the whole tree.
 
 interface Drift {
-  verdicts: Verdict[];
+  verdicts: RuleVerdict[];
   /** If the target of a dead link has moved, adds the new path to the verdict's help, and a fix where that is safe. */
-  withMove(verdict: Verdict): Verdict;
+  withMove(verdict: RuleVerdict): RuleVerdict;
 }
 
 function moveAnnotator(moveOf: Departures['moveOf']): Drift['withMove'] {
@@ -42,7 +42,7 @@ function moveAnnotator(moveOf: Departures['moveOf']): Drift['withMove'] {
 export async function auditDrift(
   run: Run,
   now: Version,
-  target: Target,
+  target: CheckTarget,
   baselineOf: BaselineOf,
   watch: WatchList,
 ): Promise<Drift> {
@@ -59,9 +59,9 @@ export async function auditDrift(
 export function withRecordMoves(
   { repo }: Run,
   now: Version,
-  { tips }: Target,
-  verdicts: readonly Verdict[],
-): Verdict[] {
+  { tips }: CheckTarget,
+  verdicts: readonly RuleVerdict[],
+): RuleVerdict[] {
   const withMove = moveAnnotator(departuresEver(repo.history, tips, now.tree).moveOf);
   return verdicts.map((verdict) => (verdict.isMinor ? verdict : withMove(verdict)));
 }

@@ -3,7 +3,7 @@ import { isDocument } from '../../formats/registry.js';
 import { isRetired } from '../../languages/status.js';
 import { difference } from '../../log/difference.js';
 import type { DecisionRecord } from '../../log/model.js';
-import type { SoundCitations } from '../../log/references/suspects.js';
+import type { SafeCitations } from '../../log/references/suspects.js';
 import type { RecordFacts } from '../../record/facts.js';
 import type { Tree } from '../../repo/tree.js';
 import type { BaseCommit, Baseline } from '../check/baseline.js';
@@ -39,12 +39,12 @@ async function reshapedAmong(run: Run, written: readonly DecisionRecord[], base:
 }
 
 /** The files that may have become wrong because records changed, even if the files themselves did not change. */
-export async function concernedByRecords(
+export async function filesAffectedByRecords(
   run: Run,
   now: Version,
   base: BaseCommit,
   baseline: () => Promise<Baseline>,
-  sound: SoundCitations,
+  sound: SafeCitations,
 ): Promise<string[]> {
   const { written: changed, gone } = difference(now.tree.list(), base.tree.list());
   const written = changed.flatMap((path) => now.logs.byPath.get(path) ?? []);

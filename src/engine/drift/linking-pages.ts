@@ -1,11 +1,11 @@
 import { unique } from '../../base/collections.js';
 import { decode } from '../../base/encoding.js';
 import { LIMITS } from '../../base/limits.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
 import { documentPaths } from '../../log/file-kinds.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { addressFinder, folderWords, isBesideLog } from '../../log/references/may-cite.js';
-import { indexTest, type SoundCitations } from '../../log/references/suspects.js';
+import { indexTest, type SafeCitations } from '../../log/references/suspects.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { outsidePaths } from './outside-files.js';
@@ -38,10 +38,10 @@ export function pagesRelyingOn(
   run: Run,
   now: Version,
   records: readonly DecisionRecord[],
-  sound: SoundCitations,
+  sound: SafeCitations,
 ): string[] {
   const { byPath, roots } = now.logs;
-  const pages = [...documentPaths(now.tree.list())].filter((path) => !byPath.has(path) && READ_FORMAT.test(path));
+  const pages = [...documentPaths(now.tree.list())].filter((path) => !byPath.has(path) && PARSED_EXTENSION.test(path));
   const stems = records.map(({ name }) => name.stem);
   // A name with special characters can be escaped in several ways, so any address may then match it.
   const hasSpecialCharacters = stems.some((stem) => /[^\w.-]/.test(stem));

@@ -4,7 +4,7 @@ import { cleanPath, folderOf, nameOf } from '../../base/paths.js';
 import { escapeRegExp } from '../../base/patterns.js';
 import { isFrozen } from '../../log/conventions.js';
 import type { LogSet } from '../../log/model.js';
-import { livingNames, type Naming, PathFinder, pointsTo } from '../../log/named-paths.js';
+import { namedPathsInForce, PathFinder, type PathNamedByRecord, pointsTo } from '../../log/named-paths.js';
 import { isBehindOpaque } from '../../log/references/links.js';
 import { lastNameOf, namesIn } from '../../log/watch-list.js';
 import { partsOf, symbolTest } from '../../record/code/symbols.js';
@@ -19,7 +19,7 @@ import { strandedGlobs } from './stranded-globs.js';
 
 // Finds the paths and symbols that records in force name, but that the repository no longer has.
 
-type Located = Naming & { path: string };
+type Located = PathNamedByRecord & { path: string };
 
 /** Returns the items whose symbol is missing from their file in this tree. A file that cannot be read is skipped. */
 function lackingSymbols<Item extends Located>(
@@ -40,7 +40,7 @@ function lackingSymbols<Item extends Located>(
  * path or of a parent folder.
  */
 function documentedMoveTest({ logs }: Version, present: PathFinder): (from: string, to: string) => boolean {
-  const namings = once(() => groupBy(livingNames(logs), (naming) => present.find(naming)));
+  const namings = once(() => groupBy(namedPathsInForce(logs), (naming) => present.find(naming)));
   const isDocumented = memoize((from: string) =>
     memoize((to: string) =>
       (namings().get(to) ?? []).some(({ record }) =>
@@ -58,11 +58,11 @@ function lostPaths(
   run: Run,
   now: Version,
   departures: Departures,
-  wasAt: (naming: Naming) => string | undefined,
+  wasAt: (naming: PathNamedByRecord) => string | undefined,
 ): Loss[] {
   const { present } = departures;
   const goneNames = new Set(departures.files.flatMap(namesIn));
-  const gone = livingNames(now.logs).flatMap((naming) => {
+  const gone = namedPathsInForce(now.logs).flatMap((naming) => {
     const { record, name } = naming;
     if (!goneNames.has(lastNameOf(name.path))) return [];
     const path = departures.finder.candidates(record.path, name.path).length ? wasAt(naming) : undefined;
@@ -88,13 +88,13 @@ function lostPaths(
     move !== undefined && isFrozen(now.logs, record.log) && isDocumented(path, move.to);
   const named = losses.map((loss) => (leftBehind.has(loss) ? { ...loss, move: undefined } : loss));
   // A glob in a scope may also be among the named paths. Report it only once.
-  const placeOf = ({ record, name }: Naming): string => `${record.path}:${name.line}:${name.column}`;
+  const placeOf = ({ record, name }: PathNamedByRecord): string => `${record.path}:${name.line}:${name.column}`;
   const globs = strandedGlobs(now.logs, departures).filter(({ path }) => !isBehindOpaque(now.logs, `${path}/.`));
   return uniqueBy([...globs, ...named], placeOf).filter((loss) => loss.name.isEnforced || !isResolved(loss));
 }
 
 function lostSymbols(run: Run, now: Version, present: PathFinder, mayHaveLost: (path: string) => boolean): Loss[] {
-  const located = livingNames(now.logs).flatMap((naming) => {
+  const located = namedPathsInForce(now.logs).flatMap((naming) => {
     const path = naming.name.symbol ? present.find(naming) : undefined;
     return path !== undefined && mayHaveLost(path) && !run.scope.isIgnored(path)
       ? { ...naming, path, lostWith: path, isSymbol: true }
@@ -120,7 +120,7 @@ export function symbolsLostSince(run: Run, now: Version, base: BaseCommit, paths
  * Keeps the losses that are worth reporting at a change: globs, and paths that are important to their record, with its
  * other mentions of the same path. Only `--drift` reports the rest.
  */
-export function worthInterrupting(logs: LogSet, losses: readonly Loss[]): Loss[] {
+export function importantLosses(logs: LogSet, losses: readonly Loss[]): Loss[] {
   const keyOf = ({ record, path }: Loss): string => `${record.path}\0${path}`;
   // Ignore a deleted file that is named outside the Decision: it was often just a file that the work had to change.
   const matters = ({ name, move, isSymbol }: Loss): boolean => Boolean(name.isCentral || move || isSymbol);
@@ -139,7 +139,7 @@ export function worthInterrupting(logs: LogSet, losses: readonly Loss[]): Loss[]
  * Drops the losses that another record in the same change explains, by naming the path or by amending or superseding
  * the record. A loss in a field or a glob is kept, since it must still be fixed.
  */
-export function untoldByChange(run: Run, now: Version, written: readonly string[], losses: readonly Loss[]): Loss[] {
+export function unexplainedLosses(run: Run, now: Version, written: readonly string[], losses: readonly Loss[]): Loss[] {
   if (!losses.length) return [];
   const stale = new Set(losses.map(({ record }) => record.path));
   const others = written.filter((path) => now.logs.byPath.has(path) && !stale.has(path));
@@ -165,7 +165,7 @@ export function wasNamed({ record, name }: Loss, baseline: Baseline): boolean {
 
 /** The named paths and symbols that the repository had at any time in its history, and no longer has. */
 export function lossesEver(run: Run, now: Version, tips: readonly string[], departures: Departures): Loss[] {
-  const wasAt = ({ record, name }: Naming): string | undefined =>
+  const wasAt = ({ record, name }: PathNamedByRecord): string | undefined =>
     only(departures.finder.candidates(record.path, name.path));
   const paths = lostPaths(run, now, departures, wasAt);
   const symbols = lostSymbols(run, now, departures.present, () => true);

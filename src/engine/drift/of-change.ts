@@ -5,19 +5,19 @@ import { Notes } from '../../base/remedy.js';
 import { isDocument } from '../../formats/registry.js';
 import { difference } from '../../log/difference.js';
 import { suspectTest } from '../../log/references/suspects.js';
-import { isSifted, mayLosePaths, type Sifted, sift, type WatchList } from '../../log/watch-list.js';
+import { mayLosePaths, needsTriage, type TriagedFiles, triageFiles, type WatchList } from '../../log/watch-list.js';
 import type { Tree } from '../../repo/tree.js';
-import type { Enforced, Loss } from '../../rules/drift.js';
-import { notRun } from '../../rules/violated-decision.js';
+import type { Loss, RecordPattern } from '../../rules/drift.js';
+import { notEnforcedMessage } from '../../rules/violated-decision.js';
 import type { BaseCommit, Baseline, BaselineOf } from '../check/baseline.js';
 import { BY_TEXT, newSince } from '../check/old-findings.js';
-import { runDriftRules, type Verdict } from '../check/run-rules.js';
+import { type RuleVerdict, runDriftRules } from '../check/run-rules.js';
 import { type Departures, departuresOf } from '../moves/departures.js';
 import { sourceTexts } from '../read/sources.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
-import { concernedByRecords } from './concerned.js';
-import { pathsLostSince, symbolsLostSince, untoldByChange, wasNamed, worthInterrupting } from './losses.js';
+import { filesAffectedByRecords } from './concerned.js';
+import { importantLosses, pathsLostSince, symbolsLostSince, unexplainedLosses, wasNamed } from './losses.js';
 import { outsidePaths, readOutside } from './outside-files.js';
 
 /** The change, as compared with one of its bases. */
@@ -25,17 +25,17 @@ interface BaseComparison {
   base: BaseCommit;
   changed: readonly string[];
   gone: readonly string[];
-  sifted(): Sifted;
+  sifted(): TriagedFiles;
   departures(): Departures;
   baseline(): Promise<Baseline>;
 }
 
-function siftChange(run: Run, now: Version, base: BaseCommit, watch: WatchList): Sifted {
+function siftChange(run: Run, now: Version, base: BaseCommit, watch: WatchList): TriagedFiles {
   const { written, gone } = difference(now.tree.list(), base.tree.list());
   const ofLogs = (path: string): boolean =>
     now.logs.byPath.has(path) || now.logs.indexPages.some((page) => page.path === path);
   const paths = [...written, ...gone].filter(
-    (path) => !ofLogs(path) && isSifted(watch, path) && !run.scope.isIgnored(path),
+    (path) => !ofLogs(path) && needsTriage(watch, path) && !run.scope.isIgnored(path),
   );
   const readerOf = (tree: Tree, notes: Notes) => (wanted: readonly string[]) => {
     const { files, opaque } = tree.list();
@@ -43,7 +43,7 @@ function siftChange(run: Run, now: Version, base: BaseCommit, watch: WatchList):
     return sourceTexts({ ...run, notes }, tree, there, LIMITS.sourceBytes);
   };
   // Discard the notes about files skipped in the base: only those about the current version matter.
-  return sift(watch, paths, readerOf(base.tree, new Notes()), readerOf(now.tree, run.notes));
+  return triageFiles(watch, paths, readerOf(base.tree, new Notes()), readerOf(now.tree, run.notes));
 }
 
 /**
@@ -60,7 +60,7 @@ async function newLosses(
     ...(mayLosePaths(watch, gone) ? pathsLostSince(run, now, base, departures()) : []),
     ...symbolsLostSince(run, now, base, sifted().lackSymbol),
   ]);
-  const found = worthInterrupting(
+  const found = importantLosses(
     now.logs,
     uniqueBy(lost.flat(), ({ name }) => name),
   );
@@ -75,14 +75,14 @@ async function newLosses(
 
 /** Notes about invalid patterns that should have checked a changed file, unless a verdict already reports them. */
 function invalidPatternNotes(
-  enforced: readonly Enforced[],
+  enforced: readonly RecordPattern[],
   written: readonly string[],
-  reported: readonly Verdict[],
+  reported: readonly RuleVerdict[],
 ): string[] {
   return enforced
     .filter(({ pattern }) => pattern.fault && written.some((path) => isUnderGlobs(pattern.globs, path)))
-    .filter((one) => !reported.some(({ message }) => message === notRun(one)))
-    .map((one) => `${notRun(one)} (${one.record.path}:${one.pattern.line})`);
+    .filter((one) => !reported.some(({ message }) => message === notEnforcedMessage(one)))
+    .map((one) => `${notEnforcedMessage(one)} (${one.record.path}:${one.pattern.line})`);
 }
 
 export async function driftOfChange(
@@ -90,9 +90,9 @@ export async function driftOfChange(
   now: Version,
   bases: readonly BaseCommit[],
   baselineOf: BaselineOf,
-  enforced: readonly Enforced[],
+  enforced: readonly RecordPattern[],
   watch: WatchList,
-): Promise<{ verdicts: Verdict[]; moveOf: Departures['moveOf'] }> {
+): Promise<{ verdicts: RuleVerdict[]; moveOf: Departures['moveOf'] }> {
   const { repo, settings, notes } = run;
   const { logs } = now;
   const comparisons: BaseComparison[] = [];
@@ -107,11 +107,11 @@ export async function driftOfChange(
   const nearest = comparisons.reduce((best, comparison) =>
     comparison.changed.length < best.changed.length ? comparison : best,
   );
-  const concerned = await concernedByRecords(run, now, nearest.base, nearest.baseline, watch.citations);
+  const concerned = await filesAffectedByRecords(run, now, nearest.base, nearest.baseline, watch.citations);
   const judged = new Set([...nearest.sifted().toJudge, ...concerned]);
   const isSuspect = suspectTest(watch.citations);
   const files = readOutside(run, now.tree, logs, outsidePaths(run, logs, judged), enforced, isSuspect);
-  const losses = untoldByChange(run, now, nearest.changed, await newLosses(run, now, comparisons, watch));
+  const losses = unexplainedLosses(run, now, nearest.changed, await newLosses(run, now, comparisons, watch));
   let verdicts = runDriftRules({ logs, settings, files, losses });
   if (now.tree.kind === 'staged') verdicts = verdicts.filter(({ canWait }) => !canWait);
   // Skip the base version of files whose suspect references are unchanged, or those would be taken for moved lines.

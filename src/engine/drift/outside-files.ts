@@ -9,10 +9,10 @@ import { idWords } from '../../log/ids.js';
 import type { LogSet } from '../../log/model.js';
 import { folderWords, isBesideLog, mayCiteIn } from '../../log/references/may-cite.js';
 import type { Tree } from '../../repo/tree.js';
-import type { Breach, Enforced, OutsideFile } from '../../rules/drift.js';
+import type { Breach, OutsideFile, RecordPattern } from '../../rules/drift.js';
 import { citingFile, markCopies } from '../read/references.js';
 import { sourceTexts } from '../read/sources.js';
-import { pathsHolding, type Version } from '../read/versions.js';
+import { pathsContaining, type Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 
 /** Keeps the paths that are the team's own files and are not part of a log. */
@@ -45,12 +45,12 @@ export function citingPaths(run: Run, { tree, logs }: Version, stems: readonly s
   ]);
   const beside = [...documentPaths(tree.list())].filter((path) => isBesideLog(logs.roots, path));
   return unique([
-    ...pathsHolding(run, tree, [...idWords(logs), ...folderWords(logs.roots), ...ofExternals, ...stems]),
+    ...pathsContaining(run, tree, [...idWords(logs), ...folderWords(logs.roots), ...ofExternals, ...stems]),
     ...beside,
   ]);
 }
 
-function breachesIn(path: string, text: string, enforced: readonly Enforced[]): Breach[] {
+function breachesIn(path: string, text: string, enforced: readonly RecordPattern[]): Breach[] {
   const lines = once(() => text.split(/\r\n?|\n/));
   const whole = once(() => lines().join('\n'));
   return enforced.flatMap((one): Breach[] => {
@@ -78,7 +78,7 @@ export function readOutside(
   tree: Tree,
   logs: LogSet,
   paths: readonly string[],
-  enforced: readonly Enforced[] = [],
+  enforced: readonly RecordPattern[] = [],
   isSuspect = mayCiteIn(logs.roots, idWords(logs)),
 ): OutsideFile[] {
   const files: OutsideFile[] = [];

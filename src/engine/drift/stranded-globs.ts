@@ -1,16 +1,16 @@
 import { memoize } from '../../base/collections.js';
-import { choicesOf, fixedPath, isUnderGlob } from '../../base/globs.js';
+import { expandFirstBraces, fixedPath, isUnderGlob } from '../../base/globs.js';
 import { cleanPath, folderOf } from '../../base/paths.js';
 import type { LogSet } from '../../log/model.js';
-import { livingGlobs, type Naming } from '../../log/named-paths.js';
-import type { Loss, Move } from '../../rules/drift.js';
+import { globsInForce, type PathNamedByRecord } from '../../log/named-paths.js';
+import type { Loss, MoveDestination } from '../../rules/drift.js';
 import type { Departures } from '../moves/departures.js';
 
 // Finds globs whose files have moved away. Such a glob matches nothing, so its scope or
 // pattern silently stops applying.
 
 /** Guesses where a glob's files went if its fixed folder did not move as a whole, as with a wildcard in the middle. */
-function moveOfMatches(glob: string, { tree }: LogSet, departures: Departures): Move | undefined {
+function moveOfMatches(glob: string, { tree }: LogSet, departures: Departures): MoveDestination | undefined {
   const gone = departures.files.find((path) => isUnderGlob(glob, path));
   const move = gone === undefined ? undefined : departures.moveOf(gone);
   // A file that is renamed in its folder, as from `.js` to `.ts`, has not moved away.
@@ -21,21 +21,21 @@ function moveOfMatches(glob: string, { tree }: LogSet, departures: Departures): 
 }
 
 /** True if the record has another glob of the same kind for the new location. */
-function coversMove({ record, name }: Naming, { to }: Move): boolean {
+function coversMove({ record, name }: PathNamedByRecord, { to }: MoveDestination): boolean {
   const alike = record.facts.globs?.filter(
     (one) => one.isEnforced === name.isEnforced && one.isException === name.isException,
   );
-  return alike?.some((one) => choicesOf(one.path).some((glob) => fixedPath(glob) === to)) ?? false;
+  return alike?.some((one) => expandFirstBraces(one.path).some((glob) => fixedPath(glob) === to)) ?? false;
 }
 
 export function strandedGlobs(logs: LogSet, departures: Departures): Loss[] {
-  const moveOf = memoize((glob: string): Move | undefined => {
+  const moveOf = memoize((glob: string): MoveDestination | undefined => {
     const path = fixedPath(glob);
     return (path && !departures.present.has(path) && departures.moveOf(path)) || moveOfMatches(glob, logs, departures);
   });
-  return (departures.files.length ? livingGlobs(logs) : []).flatMap((naming): Loss | [] => {
+  return (departures.files.length ? globsInForce(logs) : []).flatMap((naming): Loss | [] => {
     const { record, name } = naming;
-    const glob = choicesOf(name.path).find(moveOf);
+    const glob = expandFirstBraces(name.path).find(moveOf);
     const move = glob === undefined ? undefined : moveOf(glob);
     if (glob === undefined || !move || coversMove(naming, move)) return [];
     const path = fixedPath(glob);

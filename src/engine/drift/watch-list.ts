@@ -4,12 +4,12 @@ import { idWords } from '../../log/ids.js';
 import { patternsInForce } from '../../log/in-force.js';
 import { fewestRows } from '../../log/indexes.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
-import { livingGlobs, livingNames } from '../../log/named-paths.js';
-import type { SoundCitations } from '../../log/references/suspects.js';
+import { globsInForce, namedPathsInForce } from '../../log/named-paths.js';
+import type { SafeCitations } from '../../log/references/suspects.js';
 import { lastNameOf, type WatchList } from '../../log/watch-list.js';
-import type { Enforced } from '../../rules/drift.js';
+import type { RecordPattern } from '../../rules/drift.js';
 import { isSwitchedOn, RULE_NAMES, RULES } from '../../rules/registry.js';
-import { enforcedIn } from '../../rules/violated-decision.js';
+import { enforcedPatternsIn } from '../../rules/violated-decision.js';
 import { withCrossings } from '../read/crossings.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
@@ -24,7 +24,7 @@ function namesOf({ sites }: LogSet, { name, facts }: DecisionRecord): string[] {
 }
 
 /** What a file outside the logs can cite without causing a finding. */
-function soundCitations(logs: LogSet, tests: readonly Objection[]): Omit<SoundCitations, 'externals'> {
+function soundCitations(logs: LogSet, tests: readonly Objection[]): Omit<SafeCitations, 'externals'> {
   const suspects = new Set(logs.records.filter((record) => tests.some((objects) => objects(record))));
   const taken = new Set(Array.from(suspects, ({ number }) => number));
   const sound = logs.records.filter((record) => !suspects.has(record));
@@ -48,10 +48,10 @@ function objectionsUnder({ settings }: Run): Objection[] {
  * has been read. Until then, and always for a local folder (which can change at any time), every citation of the log
  * gets a full check, which is slower but gives the same result.
  */
-export function externalCitations(run: Run): SoundCitations['externals'] {
+export function externalCitations(run: Run): SafeCitations['externals'] {
   const { repo, externals } = run;
   const tests = objectionsUnder(run);
-  const cache = repo.caches.soundNumbers();
+  const cache = repo.caches.citableNumbers();
   const found = externals().map((external) => {
     const { name, folder, source } = external;
     const commit = source.url === undefined ? undefined : repo.copyOf?.({ url: source.url, ref: source.ref })?.commit;
@@ -69,18 +69,18 @@ export function externalCitations(run: Run): SoundCitations['externals'] {
  * The enforced patterns of our records and of the external logs with `enforce`. An exception in one of our records
  * disables the patterns of the external record that it replaces.
  */
-export function enforcedOn({ externals }: Run, version: Version): Enforced[] {
+export function enforcedOn({ externals }: Run, version: Version): RecordPattern[] {
   const records = externals().flatMap((external) => (external.enforce && external.logs()?.records) || []);
   const enforcing = records.filter(({ facts }) => facts.enforces);
   const { logs } = enforcing.length ? withCrossings(version) : version;
   const theirs = enforcing.flatMap((record) => patternsInForce(logs, record).map((pattern) => ({ record, pattern })));
-  return [...enforcedIn(version.logs), ...theirs];
+  return [...enforcedPatternsIn(version.logs), ...theirs];
 }
 
 /** Lists what the enabled rules watch for in the files outside these logs. */
 export function watchListOf(run: Run, version: Version): WatchList {
   const { logs } = version;
-  const named = livingNames(logs).map(({ name }) => name);
+  const named = namedPathsInForce(logs).map(({ name }) => name);
   const symbols = named.flatMap(({ path, symbol }) => (symbol ? [[lastNameOf(path), symbol] as const] : []));
   return {
     citations: {
@@ -90,6 +90,6 @@ export function watchListOf(run: Run, version: Version): WatchList {
     names: unique(unique(named.map(({ path }) => path)).map(lastNameOf)),
     symbols: uniqueBy(symbols, String),
     enforced: enforcedOn(run, version).map(({ pattern }) => pattern.globs),
-    globs: unique(livingGlobs(logs).map(({ name }) => name.path)),
+    globs: unique(globsInForce(logs).map(({ name }) => name.path)),
   };
 }

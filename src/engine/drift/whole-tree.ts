@@ -5,9 +5,9 @@ import type { DecisionRecord } from '../../log/model.js';
 import { suspectTest } from '../../log/references/suspects.js';
 import type { WatchList } from '../../log/watch-list.js';
 import { latestDay } from '../../record/dates.js';
-import type { DriftContext, Enforced, OutsideFile } from '../../rules/drift.js';
-import { runDriftRules, type Verdict } from '../check/run-rules.js';
-import type { Target } from '../check/targets.js';
+import type { DriftContext, OutsideFile, RecordPattern } from '../../rules/drift.js';
+import { type RuleVerdict, runDriftRules } from '../check/run-rules.js';
+import type { CheckTarget } from '../check/targets.js';
 import { type Departures, daysAdded, departuresEver } from '../moves/departures.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
@@ -15,7 +15,7 @@ import { localDay } from '../today.js';
 import { lossesEver } from './losses.js';
 import { citingPaths, outsidePaths, readOutside } from './outside-files.js';
 
-function allFiles(run: Run, now: Version, enforced: readonly Enforced[], watch: WatchList): OutsideFile[] {
+function allFiles(run: Run, now: Version, enforced: readonly RecordPattern[], watch: WatchList): OutsideFile[] {
   const { logs, tree } = now;
   const stems = logs.records.filter(({ status }) => isRetired(status)).map(({ name }) => name.stem);
   const governed = enforced.length
@@ -45,10 +45,10 @@ function calendarOf({ repo }: Run, { logs, tree }: Version, tips: readonly strin
 export function driftOfTree(
   run: Run,
   now: Version,
-  { tips, bases }: Target,
-  enforced: readonly Enforced[],
+  { tips, bases }: CheckTarget,
+  enforced: readonly RecordPattern[],
   watch: WatchList,
-): { verdicts: Verdict[]; moveOf: Departures['moveOf'] } {
+): { verdicts: RuleVerdict[]; moveOf: Departures['moveOf'] } {
   const { repo, settings, notes } = run;
   const departures = departuresEver(repo.history, tips, now.tree);
   const losses = lossesEver(run, now, tips, departures);

@@ -2,23 +2,23 @@ import { once } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { pastedPath } from '../../base/pasted-path.js';
 import { isWithin } from '../../base/paths.js';
-import { action, Notes, remedy, type Wording } from '../../base/remedy.js';
+import { action, Notes, remedy, type TextOrRemedy } from '../../base/remedy.js';
 import type { FileChange, RecordEdit } from '../../edit/file-change.js';
 import { type HouseStyle, learnHabitsOf, samplePaths } from '../../edit/style/house-style.js';
 import { idOf } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
-import { Draft } from '../../repo/draft.js';
+import { EditDraft } from '../../repo/draft.js';
 import { textsIn, type WorkTree } from '../../repo/tree.js';
 import { readVersion, readWorkTree, type Version } from '../read/versions.js';
 import { recordMeant } from '../record-meant.js';
 import type { Run } from '../run.js';
 import { localDay } from '../today.js';
-import { lapsedPatternsNote } from './lapsed-patterns.js';
 import { withSecretsMarked } from './secrets.js';
+import { unenforcedPatternsNote } from './unenforced-patterns.js';
 
 export interface EditOutcome {
   changes: FileChange[];
-  notes: Wording[];
+  notes: TextOrRemedy[];
 }
 
 function requireOwn(record: DecisionRecord): DecisionRecord {
@@ -34,7 +34,7 @@ function requireOwn(record: DecisionRecord): DecisionRecord {
 export class Editor {
   readonly run: Run;
   readonly before: Version;
-  readonly draft: Draft;
+  readonly draft: EditDraft;
   /** Notes about what the user should know or do next. */
   readonly notes = new Notes();
   readonly today: string = localDay();
@@ -42,7 +42,7 @@ export class Editor {
   constructor(run: Run, workTree: WorkTree, logs: LogSet) {
     this.run = run;
     this.before = { tree: workTree, logs: withSecretsMarked(run.repo, logs) };
-    this.draft = new Draft(workTree);
+    this.draft = new EditDraft(workTree);
   }
 
   /** The logs' writing style, learnt from sample records, including those outside a sparse checkout. */
@@ -61,7 +61,7 @@ export class Editor {
       this.draft.edit(record.path, change);
     }
     for (const { record } of edits)
-      this.notes.add(...lapsedPatternsNote(record, this.draft.text(record.path), this.run.settings.statuses));
+      this.notes.add(...unenforcedPatternsNote(record, this.draft.text(record.path), this.run.settings.statuses));
   }
 
   /** Finds the record that the user means by `6`, `ADR-6`, a file name or a path. Throws if it is external. */

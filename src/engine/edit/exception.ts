@@ -1,7 +1,7 @@
 import { unique } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { listed } from '../../base/prose.js';
-import type { Side } from '../../edit/relation/side.js';
+import type { RelationSide } from '../../edit/relation/side.js';
 import { withRelation } from '../../edit/relation/write-relation.js';
 import { setStatus } from '../../edit/status/set-status.js';
 import { recordLanguage } from '../../edit/style/language.js';
@@ -10,7 +10,7 @@ import { idOf } from '../../log/ids.js';
 import type { LogSet } from '../../log/model.js';
 import { soleExternal } from '../../log/references/external.js';
 import { resolveReference } from '../../log/references/resolve.js';
-import { judgedIn } from '../../rules/citations.js';
+import { checkedReferencesIn } from '../../rules/citations.js';
 import { citingPaths, outsidePaths, readOutside } from '../drift/outside-files.js';
 import { crossingsIn } from '../read/crossings.js';
 import type { Editor } from './editor.js';
@@ -18,7 +18,11 @@ import type { Editor } from './editor.js';
 const MOST_PLACES = 12;
 
 /** Writes a relation with an external record into our record. The external record is not changed. */
-export function writeCrossing(editor: Editor, logs: LogSet, { record, other, direction, partial }: Side): void {
+export function writeExternalRelation(
+  editor: Editor,
+  logs: LogSet,
+  { record, other, direction, partial }: RelationSide,
+): void {
   const kind = direction === 'amends' ? 'amends' : 'supersedes';
   const isOlder = direction === 'superseded by';
   const isStated = (text: string): boolean =>
@@ -45,9 +49,9 @@ export function writeCrossing(editor: Editor, logs: LogSet, { record, other, dir
 }
 
 /** Makes our record supersede or amend an external one, for this repository only. */
-export function makeException(editor: Editor, logs: LogSet, side: Side): void {
+export function makeException(editor: Editor, logs: LogSet, side: RelationSide): void {
   const { record, other } = side;
-  writeCrossing(editor, logs, side);
+  writeExternalRelation(editor, logs, side);
   editor.notes.add(
     `${idOf(record)} is this repository's exception to ${idOf(other)}, which stays as it is for all others`,
   );
@@ -62,7 +66,7 @@ export function noteBareCitations({ run, before, notes }: Editor): void {
   // Pretend that there is a second external log, so that only references which name their log still resolve to it.
   const withoutSole = { ...logs, externals: [...logs.externals, { ...sole, name: ' ' }] };
   const places = files.flatMap((file) =>
-    judgedIn(logs, file)
+    checkedReferencesIn(logs, file)
       .filter(
         ({ external, reference }) =>
           external && !reference.series && !resolveReference(withoutSole, file.path, reference).external,

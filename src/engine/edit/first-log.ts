@@ -2,7 +2,7 @@ import { UserError } from '../../base/errors.js';
 import { folderOf, isWithin, joinPath } from '../../base/paths.js';
 import { DEFAULT_EXTENSION, formatOf } from '../../formats/registry.js';
 import type { LogSet } from '../../log/model.js';
-import type { Draft } from '../../repo/draft.js';
+import type { EditDraft } from '../../repo/draft.js';
 import type { Run } from '../run.js';
 import { type Editor, openEditor } from './editor.js';
 
@@ -18,7 +18,7 @@ export function firstLogFolder({ run, before }: Editor): string {
   return logs.find(isAtRoot)?.folder ?? DEFAULT_LOG_FOLDER;
 }
 
-function startLog(draft: Draft, folder: string, today: string): void {
+function startLog(draft: EditDraft, folder: string, today: string): void {
   const path = joinPath(folder, `0001-record-architecture-decisions.${DEFAULT_EXTENSION}`);
   const { heading } = formatOf(path).write;
   const record = [
@@ -37,7 +37,7 @@ function startLog(draft: Draft, folder: string, today: string): void {
 }
 
 /** Returns the existing logs. If there are no records and no external log, adds a first record to the draft. */
-export async function findOrStartLog(run: Run, draft: Draft): Promise<LogSet> {
+export async function findOrStartLog(run: Run, draft: EditDraft): Promise<LogSet> {
   const editor = await openEditor(run);
   const { logs } = editor.before;
   if (logs.records.length || run.externals().some((external) => external.isExpected() || external.logs())) return logs;

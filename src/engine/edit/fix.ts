@@ -1,5 +1,5 @@
 import { groupBy, uniqueBy } from '../../base/collections.js';
-import { orRefusal } from '../../base/errors.js';
+import { catchUserError } from '../../base/errors.js';
 import { objectionTo } from '../../edit/fix/objections.js';
 import { relinked, withPathsRewritten } from '../../edit/fix/relink.js';
 import { amend } from '../../edit/relation/amend.js';
@@ -12,7 +12,7 @@ import type { RuleName } from '../../rules/registry.js';
 import type { Fix } from '../../rules/rule.js';
 import { audit } from '../check/audit.js';
 import { conclude } from '../check/checks.js';
-import type { Verdict } from '../check/run-rules.js';
+import type { RuleVerdict } from '../check/run-rules.js';
 import { type VerifyScope, verifyTarget } from '../check/targets.js';
 import { type Run, refuseBare } from '../run.js';
 import { type EditOutcome, Editor } from './editor.js';
@@ -36,14 +36,14 @@ function applyFix(editor: Editor, logs: LogSet, fix: Fix): void {
 }
 
 /** Drafts the fix for each verdict that has a safe one. Returns true if that changed anything. */
-async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdict[]): Promise<boolean> {
+async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly RuleVerdict[]): Promise<boolean> {
   const { draft, notes } = editor;
   const safe = verdicts.filter((verdict) => verdict.fix && !objectionTo(logs, verdict));
   if (!safe.length) return false;
   const earlier = new Set(draft.changes().map(({ after }) => after));
-  const attempt = (verdict: Verdict, work: () => void): void => {
+  const attempt = (verdict: RuleVerdict, work: () => void): void => {
     // If a record cannot be edited, keep its finding and go on with the other fixes.
-    const refusal = orRefusal(() => draft.allOrNothing(work));
+    const refusal = catchUserError(() => draft.allOrNothing(work));
     if (refusal) notes.add(notFixedNote(verdict, [refusal.message, refusal.help].filter(Boolean).join('; ')));
   };
   // Apply the rewrites first: they use text positions, which any other edit would shift.
@@ -57,7 +57,7 @@ async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdi
     safe.flatMap(({ fix }) => (fix?.kind === 'relink' ? fix : [])),
     ({ path }) => path,
   );
-  const taskOf = ({ fix }: Verdict): unknown =>
+  const taskOf = ({ fix }: RuleVerdict): unknown =>
     fix?.kind === 'rows' ? fix.index : fix?.kind === 'relink' ? fix.path : fix;
   for (const verdict of uniqueBy(safe, taskOf)) {
     const { fix } = verdict;
@@ -81,7 +81,7 @@ async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly Verdi
   return draft.changes().some(({ after }) => !earlier.has(after));
 }
 
-function notFixedNote({ rule, at }: Pick<Verdict, 'rule' | 'at'>, reason: string): string {
+function notFixedNote({ rule, at }: Pick<RuleVerdict, 'rule' | 'at'>, reason: string): string {
   return `--fix leaves the ${rule} at ${at.path}:${at.line ?? 1}: ${reason}`;
 }
 
@@ -102,9 +102,9 @@ export function fixFindings(run: Run, request: FixRequest): Promise<EditOutcome 
   refuseBare(run.repo, '--fix');
   const { base, drift, dryRun, rule: chosen } = request;
   // `--base` also finds drift outside the logs. Fix that only if the options or the config ask for it.
-  const isWanted = ({ rule, isDrift }: Verdict): boolean =>
+  const isWanted = ({ rule, isDrift }: RuleVerdict): boolean =>
     chosen ? chosen.includes(rule) : !isDrift || Boolean(drift ?? run.settings.rules[rule]);
-  return run.repo.inTurn({ dryRun, waiter: run.host }, async (write) => {
+  return run.repo.withEditLock({ dryRun, waiter: run.host }, async (write) => {
     const workTree = run.repo.workTree();
     const target = verifyTarget(run, { base, drift }, workTree);
     let left = await audit(run, target);

@@ -1,11 +1,11 @@
 import { memoize, mostCommon, unique } from '../../base/collections.js';
-import { orRefusal, UserError } from '../../base/errors.js';
+import { catchUserError, UserError } from '../../base/errors.js';
 import { folderOf, joinPath, nameOf } from '../../base/paths.js';
 import { shorten } from '../../base/prose.js';
 import { markedBlockOf, withIndexBlock } from '../../edit/index/block.js';
 import { indexLines } from '../../edit/index/lines.js';
 import { withEntries } from '../../edit/index/navigation.js';
-import { type Mending, withMendedRows } from '../../edit/index/rows.js';
+import { type IndexRowUpdate, withUpdatedRows } from '../../edit/index/rows.js';
 import { commonLanguage } from '../../edit/style/language.js';
 import { formatNameOf, formatOf, withEachExtension } from '../../formats/registry.js';
 import { isFolderPage } from '../../languages/record-name.js';
@@ -60,7 +60,7 @@ export function writeIndexBlock(editor: Editor, logs: LogSet, { root, path }: { 
   );
 }
 
-export function mendRows(editor: Editor, logs: LogSet, index: LogIndex, wanted: Mending['wanted']): void {
+export function mendRows(editor: Editor, logs: LogSet, index: LogIndex, wanted: IndexRowUpdate['wanted']): void {
   const { page } = index;
   if (page.facts.index?.conflict)
     throw new UserError(`${page.path} holds merge conflict markers`, 'resolve the conflict');
@@ -73,7 +73,7 @@ export function mendRows(editor: Editor, logs: LogSet, index: LogIndex, wanted: 
   editor.draft.edit(page.path, (text) => {
     markedBlockOf(text, page.path);
     const mending = { style: editor.style(), logs, before: editor.before.logs, texts, wanted: isWanted };
-    const mended = withMendedRows(mending, index, text);
+    const mended = withUpdatedRows(mending, index, text);
     editor.notes.add(...mended.notes);
     return mended.text;
   });
@@ -86,7 +86,7 @@ export async function refreshIndexes(editor: Editor, wanted: (record: DecisionRe
   const logs = await editor.logs();
   const roots = new Set(logs.records.filter(wanted).map(({ log }) => log.root));
   for (const index of findIndexes(logs).filter(({ page }) => roots.has(page.root))) {
-    const refusal = orRefusal(() =>
+    const refusal = catchUserError(() =>
       index.marked ? writeIndexBlock(editor, logs, index.page) : mendRows(editor, logs, index, wanted),
     );
     if (refusal)

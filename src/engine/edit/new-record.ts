@@ -3,10 +3,10 @@ import { UserError } from '../../base/errors.js';
 import { inCaseOf } from '../../base/prose.js';
 import { newlineOf } from '../../base/spans.js';
 import { foldedPath } from '../../base/windows-names.js';
-import { type Filling, fillIn } from '../../edit/new/fill-in.js';
+import { type FillInValues, fillIn } from '../../edit/new/fill-in.js';
 import { newRecordPath, typicallyNamed } from '../../edit/new/path.js';
 import { firstSkeleton, skeletonLike } from '../../edit/new/skeleton.js';
-import { type Tagged, withStandIns } from '../../edit/new/tag-values.js';
+import { type MarkedTemplate, withValueMarkers } from '../../edit/new/tag-values.js';
 import { hasTitleToFill, type Template, withoutLines } from '../../edit/new/template.js';
 import { titleFrom } from '../../edit/new/topic.js';
 import { allowedWord } from '../../edit/status/allowed.js';
@@ -51,9 +51,9 @@ const UNFILLED_TAG = /\{[{%]/;
  * The parts of a new record: the blank text, sample records for style, the values to fill in, and the template used.
  */
 interface RecordBlueprint {
-  blank: Tagged;
+  blank: MarkedTemplate;
   samples: string[];
-  filling: Filling;
+  filling: FillInValues;
   from?: Template;
 }
 
@@ -133,7 +133,7 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
       today,
       isoDates,
     };
-    const tagged = template && withStandIns(template, samples, { ...filling, status: inCaseOf(spelling, status) });
+    const tagged = template && withValueMarkers(template, samples, { ...filling, status: inCaseOf(spelling, status) });
     if (tagged && hasTitleToFill(tagged.text, format)) return { blank: tagged, samples, filling, from: template };
     const skeleton = shape ? firstSkeleton(format.write, shape) : skeletonLike(samples, format, filling);
     return { blank: { text: skeleton.replaceAll('\n', newline), values: [] }, samples, filling };

@@ -1,5 +1,5 @@
 import { only, unique } from '../../base/collections.js';
-import { orRefusal, UserError } from '../../base/errors.js';
+import { catchUserError, UserError } from '../../base/errors.js';
 import { printable } from '../../base/escape.js';
 import { isWithin, joinPath, leavesRoot } from '../../base/paths.js';
 import { squeeze } from '../../base/prose.js';
@@ -69,7 +69,7 @@ function chooseLog(editor: Editor, dir?: string, replaced?: DecisionRecord): Pic
 /** The status of a new record: the default in another tool's config, or else proposed. */
 function firstStatus(policy: RuleSettings, log: DecisionLog | undefined, tools: readonly ToolLog[]): StatusChoice {
   const { defaultStatus = 'proposed', config } = tools.find((tool) => tool.defaultStatus) ?? {};
-  const status = orRefusal(() => chooseStatus(policy, defaultStatus, log));
+  const status = catchUserError(() => chooseStatus(policy, defaultStatus, log));
   if (!(status instanceof UserError)) return status;
   throw new UserError(config ? `\`default_status\` in ${config}: ${status.message}` : status.message, status.remedy);
 }

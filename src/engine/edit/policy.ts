@@ -12,7 +12,7 @@ import { CONFIG_FILES } from '../../repo/config/places.js';
 import type { Settings } from '../../repo/config/settings.js';
 import { textsIn } from '../../repo/tree.js';
 import type { PolicyReport, PolicySetting } from '../../report/policy.js';
-import { covers, policyAt } from '../../rules/policy.js';
+import { overrideCovers, policyAt } from '../../rules/policy.js';
 import { isSet, RULE_NAMES, RULES } from '../../rules/registry.js';
 import type { Override } from '../../rules/settings.js';
 import { runRules, withoutWaived } from '../check/run-rules.js';
@@ -38,7 +38,7 @@ function learntIn(run: Run, version: Version, root: string, records: readonly De
   const learnt = learnPolicy({ fields: fieldsOf(run, version, records), templates });
   // Keep every setting that the team has configured, even one that it switched off.
   const { stated, overrides } = run.settings;
-  const own = overrides.filter((override) => records.some(({ path }) => covers(override, path)));
+  const own = overrides.filter((override) => records.some(({ path }) => overrideCovers(override, path)));
   const isUnset = (key: string): boolean => !stated.includes(key) && !own.some((override) => key in override);
   return Object.fromEntries(Object.entries(learnt).filter(([key]) => isUnset(key)));
 }

@@ -2,17 +2,17 @@ import { addTo, groupBy, unique } from '../../base/collections.js';
 import { listed } from '../../base/prose.js';
 import { applySplices, liesInAny, type Splice } from '../../base/spans.js';
 import { followMove } from '../../edit/renumber/citations.js';
-import { withNumberForStandIn } from '../../edit/renumber/draft.js';
-import { hasHeading, type Move, movedPath, planMove } from '../../edit/renumber/move.js';
+import { withDraftNumbered } from '../../edit/renumber/draft.js';
+import { hasHeading, movedPath, planMove, type RenumberingPlan } from '../../edit/renumber/move.js';
 import { withOwnNumber } from '../../edit/renumber/own-number.js';
 import type { Format } from '../../formats/format.js';
 import { formatOf } from '../../formats/registry.js';
-import { Source } from '../../formats/source.js';
-import { hasStandIn } from '../../languages/record-name.js';
-import { holdersIn, idOf } from '../../log/ids.js';
+import { NormalizedSource } from '../../formats/source.js';
+import { hasNumberPlaceholder } from '../../languages/record-name.js';
+import { idOf, recordsWithNumber } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { type Resolved, resolvedIn } from '../../log/references/citing-file.js';
-import type { LeftAlone } from '../../log/references/upkeep.js';
+import type { LeftAlone } from '../../log/references/left-alone.js';
 import { type Tree, textIn } from '../../repo/tree.js';
 import { GENERATED } from '../../site/generated.js';
 import { freeNumberFinder } from '../free-number.js';
@@ -39,7 +39,7 @@ const WHY_LEFT: Record<LeftAlone, string> = {
   history: 'the file is history, which tells how things stood',
 };
 
-function moveCitations({ run, before, draft, notes }: Editor, move: Move): void {
+function moveCitations({ run, before, draft, notes }: Editor, move: RenumberingPlan): void {
   const { logs, record, companions } = move;
   const sideAt = sideFinder(run.repo, move);
   const moving = new Set([record.path, ...companions]);
@@ -73,7 +73,7 @@ function moveCitations({ run, before, draft, notes }: Editor, move: Move): void 
     if (!splices.length) continue;
     // The scan used git's copy, whose line endings may differ from the file on disk. If so, scan the disk's text again.
     const onDisk = draft.text(file.path);
-    const isSame = new Source(onDisk).text === file.source.text;
+    const isSame = new NormalizedSource(onDisk).text === file.source.text;
     const edits = isSame
       ? splices
       : editsAmong(resolvedIn(logs, citingFile(run, logs, file.path, onDisk)).filter(concerns));
@@ -93,16 +93,18 @@ function moveCitations({ run, before, draft, notes }: Editor, move: Move): void 
 /** True if the file is part of a site that adr-guard built. Each such text file starts with a marker. */
 const isBuiltSiteFile = (text: string): boolean => text.slice(0, 200).includes(GENERATED);
 
-function withNumber(text: string, format: Format, move: Move): string {
+function withNumber(text: string, format: Format, move: RenumberingPlan): string {
   const { number, facts, name, log } = move.record;
   const stale = number ?? facts.headingId?.number ?? move.number;
   const numbered = withOwnNumber(text, format, move.number, [stale], log);
-  return hasStandIn(name) ? withNumberForStandIn(numbered, format, move) : numbered;
+  return hasNumberPlaceholder(name) ? withDraftNumbered(numbered, format, move) : numbered;
 }
 
 /** If a draft has a placeholder in its file name and an unused number in its heading, returns that number. */
 function keptNumber({ name, number, log }: DecisionRecord): number | undefined {
-  return hasStandIn(name) && number !== null && holdersIn(log, number).length === 1 ? number : undefined;
+  return hasNumberPlaceholder(name) && number !== null && recordsWithNumber(log, number).length === 1
+    ? number
+    : undefined;
 }
 
 /**

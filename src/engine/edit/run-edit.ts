@@ -20,7 +20,7 @@ export function runEdit<Result>(
   drafter: (editor: Editor) => Result,
 ): Promise<EditOutcome & { result: Awaited<Result> }> {
   refuseBare(run.repo, 'an edit');
-  return run.repo.inTurn({ dryRun, waiter: run.host }, async (write) => {
+  return run.repo.withEditLock({ dryRun, waiter: run.host }, async (write) => {
     const editor = await openEditor(run);
     const { before, draft, notes } = editor;
     if (!startsLog) requireAnyRecords(run, before);

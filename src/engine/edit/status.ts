@@ -12,7 +12,7 @@ import { recordLanguage } from '../../edit/style/language.js';
 import { learnReasonStyle, reasonSamples } from '../../edit/style/reasons.js';
 import { formatOf } from '../../formats/registry.js';
 import { isRetired } from '../../languages/status.js';
-import { unansweredAmendments } from '../../log/amendments.js';
+import { amendmentsWithoutBackReference } from '../../log/amendments.js';
 import { argumentFor, idOf } from '../../log/ids.js';
 import { inForceFor } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet, Supersession } from '../../log/model.js';
@@ -47,7 +47,9 @@ async function completeClaims(editor: Editor, record: DecisionRecord): Promise<v
   }
   if (!wasProposed) return;
   const edited = await editor.logs();
-  for (const pair of unansweredAmendments(edited).filter(({ newer, certain }) => certain && newer.path === record.path))
+  for (const pair of amendmentsWithoutBackReference(edited).filter(
+    ({ newer, certain }) => certain && newer.path === record.path,
+  ))
     editor.apply(...amend(editor.style(), edited, pair));
 }
 

@@ -7,7 +7,7 @@ import { isInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { isProven } from '../../log/supersessions.js';
 import type { Editor } from './editor.js';
-import { makeException, writeCrossing } from './exception.js';
+import { makeException, writeExternalRelation } from './exception.js';
 
 function wouldLoop({ supersessions }: LogSet, older: DecisionRecord, newer: DecisionRecord): boolean {
   const replaced = new Set([older]);
@@ -30,7 +30,7 @@ export function supersedeRecord(editor: Editor, old: string, by: string, partial
         `${idOf(newer)} is not in force, so it supersedes nothing`,
         'if that has changed there, update this copy of its log first',
       );
-    writeCrossing(editor, logs, sideOf({ older, newer, partial }, 'superseded by'));
+    writeExternalRelation(editor, logs, sideOf({ older, newer, partial }, 'superseded by'));
     return;
   }
   const accept = (record: DecisionRecord): Action => action('status', argumentFor(record, logs), 'accepted');

@@ -4,7 +4,7 @@ import { difference } from '../../log/difference.js';
 import { PathFinder } from '../../log/named-paths.js';
 import type { Arrival, History } from '../../repo/repo.js';
 import type { Tree } from '../../repo/tree.js';
-import type { Move } from '../../rules/drift.js';
+import type { MoveDestination } from '../../rules/drift.js';
 import type { Version } from '../read/versions.js';
 import type { Lineage } from './lineage.js';
 
@@ -13,7 +13,7 @@ const MOST_MOVES = 10;
 
 /** A commit, or an uncommitted change, that deleted or moved files. */
 interface RemovalStep {
-  renames(): ReadonlyMap<string, Move>;
+  renames(): ReadonlyMap<string, MoveDestination>;
   /** True if this file or folder existed before the step. */
   had(path: string): boolean;
   /** True if a later step deleted the file, so the file now at that path may be a different one. */
@@ -21,7 +21,7 @@ interface RemovalStep {
 }
 
 /** Where a file moved to or, for a folder, where most of its files moved to. `filesBefore` were at `path`. */
-function destination(path: string, filesBefore: readonly string[], step: RemovalStep): Move | undefined {
+function destination(path: string, filesBefore: readonly string[], step: RemovalStep): MoveDestination | undefined {
   const renames = step.renames();
   const folders = filesBefore.flatMap((file) => {
     const [to, rest] = [renames.get(file)?.to, file.slice(path.length)];
@@ -46,7 +46,7 @@ export interface Departures {
   present: PathFinder;
   /** The files that are gone, most recently removed first. */
   files: readonly string[];
-  moveOf(path: string): Move | undefined;
+  moveOf(path: string): MoveDestination | undefined;
   /** True if `other` was in the repository just before `path` was removed. */
   wasThereBefore(path: string, other: string): boolean;
 }
@@ -68,12 +68,12 @@ function departuresIn(
   });
   const filesAt = (path: string): string[] => (steps.has(path) ? [path] : (within().get(path) ?? []));
   const stepOf = (path: string): RemovalStep | undefined => steps.get(filesAt(path)[0] ?? '');
-  const next = (path: string): Move | undefined => {
+  const next = (path: string): MoveDestination | undefined => {
     const step = stepOf(path);
     const filesBefore = filesAt(path).filter((file) => steps.get(file) === step);
     return step && destination(path, filesBefore, step);
   };
-  const moveOf = memoize((path: string): Move | undefined => {
+  const moveOf = memoize((path: string): MoveDestination | undefined => {
     let isSure = true;
     for (let count = 0, move = next(path); move && count < MOST_MOVES; count++, move = next(move.to)) {
       isSure &&= move.isSure;

@@ -1,6 +1,6 @@
 import { groupBy, memoize, once } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
-import { DEFAULT_EXTENSION, formatOf, OTHER_FORMAT } from '../../formats/registry.js';
+import { DEFAULT_EXTENSION, formatOf, UNPARSED_EXTENSION } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { counterpartLog, documentsOnlyIn, isMostlySameText, titleKey } from '../../log/identity.js';
 import type { DecisionRecord } from '../../log/model.js';
@@ -42,7 +42,7 @@ export function textComparer(before: Version, now: Version): (earlier: DecisionR
 }
 
 const stemOf = ({ path }: RecordOrDocument): string =>
-  nameAtPath(path.replace(OTHER_FORMAT, `.${DEFAULT_EXTENSION}`)).stem.toLowerCase();
+  nameAtPath(path.replace(UNPARSED_EXTENSION, `.${DEFAULT_EXTENSION}`)).stem.toLowerCase();
 
 const documentsOf = ({ logs }: Version, other: Version): RecordOrDocument[] =>
   documentsOnlyIn(logs.tree, [other.logs.tree]).map((path) => ({ path }));

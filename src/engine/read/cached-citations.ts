@@ -1,9 +1,9 @@
 import { LIMITS } from '../../base/limits.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
+import { type LeftAlone, reasonToLeave } from '../../log/references/left-alone.js';
 import { citedRecord } from '../../log/references/resolution.js';
 import { resolveReference } from '../../log/references/resolve.js';
-import { type LeftAlone, reasonToLeave } from '../../log/references/upkeep.js';
-import type { Clues } from '../../record/references/reference.js';
+import type { ReferenceClues } from '../../record/references/reference.js';
 import { scanFile } from '../../record/references/scan.js';
 import type { Run } from '../run.js';
 import { blobTexts } from './blob-texts.js';
@@ -14,13 +14,13 @@ import { suspectsOf } from './word-index.js';
 
 /** The cached part of a file's scan. It depends only on the file's text and path. */
 interface Scan {
-  references: (Clues & { line: number })[];
+  references: (ReferenceClues & { line: number })[];
   leftAlone?: LeftAlone;
   pastLimit?: string;
 }
 
 /** The lines of one file that contain a certain citation of a record. */
-export interface CitingLines {
+export interface FileCitingLines {
   path: string;
   lines: number[];
   leftAlone: LeftAlone | undefined;
@@ -82,10 +82,10 @@ export function cachedCitations(
   version: Version,
   record: DecisionRecord,
   isRead: (path: string) => boolean,
-): CitingLines[] {
+): FileCitingLines[] {
   const { logs } = version;
   const isWanted = (path: string): boolean => isRead(path) && isSearched(run, logs, path);
-  const citing: CitingLines[] = [];
+  const citing: FileCitingLines[] = [];
   for (const [path, scan] of scansFor(run, version, record, isWanted)) {
     notePastLimit(run, path, scan.pastLimit);
     const lines = scan.references

@@ -1,14 +1,14 @@
 import { uniqueBy } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
-import { type Commit, commitFacts } from '../../log/related/commit-facts.js';
-import type { Clues } from '../../record/references/reference.js';
+import { type CommitWithFacts, commitFacts } from '../../log/related/commit-facts.js';
+import type { ReferenceClues } from '../../record/references/reference.js';
 import { scanWords } from '../../record/references/scan.js';
 import type { Run } from '../run.js';
 
 const BATCH = 1000;
 
 /** The distinct references in a commit message, without their positions. */
-function referencesIn(message: string): Clues[] {
+function referencesIn(message: string): ReferenceClues[] {
   const found = scanWords(message.slice(0, LIMITS.messageChars));
   const clues = found.map(({ start, end, digits, context, around, ...kept }) => JSON.stringify(kept));
   // Copy the result, since a substring would keep git's whole output in memory.
@@ -18,7 +18,7 @@ function referencesIn(message: string): Clues[] {
 /**
  * Starts listing the ancestors of HEAD in the background. Returns a function that gets the commits, through the cache.
  */
-export function openCommits({ repo: { history, caches }, notes, host }: Run): () => Promise<Commit[]> {
+export function openCommits({ repo: { history, caches }, notes, host }: Run): () => Promise<CommitWithFacts[]> {
   const listing = history?.commitsBehindHead(LIMITS.commits + 1);
   // Avoid an unhandled rejection. The error is still thrown when the returned function is called.
   listing?.catch(() => {});

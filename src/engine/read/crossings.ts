@@ -2,7 +2,7 @@ import { groupBy } from '../../base/collections.js';
 import { escapeRegExp } from '../../base/patterns.js';
 import { applySplices } from '../../base/spans.js';
 import { formatOf } from '../../formats/registry.js';
-import type { Claim, Party } from '../../languages/claim.js';
+import type { Claim, ClaimParty } from '../../languages/claim.js';
 import { logNameAfterId } from '../../languages/en/argument-words.js';
 import { isRetired } from '../../languages/status.js';
 import { isExplained } from '../../log/glosses.js';
@@ -55,7 +55,7 @@ function withPlaceholders(logs: LogSet, path: string, written: string): { text: 
 export function crossingsIn(logs: LogSet, author: DecisionRecord, written: string): Relation[] {
   const { text, records } = withPlaceholders(logs, author.path, written);
   const { claims = [], amendments = [] } = records.length ? readRecordText(text, formatOf(author.path)) : {};
-  const recordOf = (party: Party): DecisionRecord | undefined =>
+  const recordOf = (party: ClaimParty): DecisionRecord | undefined =>
     party === 'self' ? author : records[(party.number ?? 0) - FIRST_PLACEHOLDER];
   const relationOf = (kind: Relation['kind'], claim: Claim): Relation | [] => {
     const [newer, older] = [recordOf(claim.newer), recordOf(claim.older)];

@@ -1,10 +1,10 @@
 import { repositoryKey } from '../../base/addresses.js';
 import { once } from '../../base/collections.js';
 import { decode } from '../../base/encoding.js';
-import { orRefusal, UserError } from '../../base/errors.js';
+import { catchUserError, UserError } from '../../base/errors.js';
 import { pastedPath } from '../../base/pasted-path.js';
 import { cleanPath, isWithin, leavesRoot, nameOf } from '../../base/paths.js';
-import { action, Notes, remedy, type Wording } from '../../base/remedy.js';
+import { action, Notes, remedy, type TextOrRemedy } from '../../base/remedy.js';
 import { DECISION_REPOSITORY_NAME } from '../../languages/en/argument-words.js';
 import { isLogName } from '../../languages/owners.js';
 import type { ExternalLog, LogSet } from '../../log/model.js';
@@ -14,7 +14,7 @@ import type { External, Run } from '../run.js';
 import { FactReader } from './fact-reader.js';
 import { Scope } from './scope.js';
 import { ownSettings } from './settings.js';
-import { readVersionNow, type Version } from './versions.js';
+import { readVersionSync, type Version } from './versions.js';
 
 // Opens the logs of other repositories. Each is opened only when its records are first needed.
 
@@ -67,7 +67,7 @@ export function sourcesOf(
  * since only that repository's team can fix it.
  */
 function runIn(host: Run['host'], { repo }: ExternalRepo, source: ExternalSource): Run {
-  const read = orRefusal(() => ownSettings(repo, repo.workTree()));
+  const read = catchUserError(() => ownSettings(repo, repo.workTree()));
   const settings = read instanceof UserError ? DEFAULT_SETTINGS : read;
   const usual = new Scope(settings, source.dirs);
   // If no log is found inside a configured folder, the records may be directly in that folder.
@@ -81,19 +81,19 @@ function runIn(host: Run['host'], { repo }: ExternalRepo, source: ExternalSource
  * Reads the repository's logs and marks them as external, so that their records are shown with the external log's name.
  */
 function readAs(external: ExternalLog, run: Run): Version {
-  const version = readVersionNow({ ...run, logsByTree: new WeakMap() }, run.repo.workTree());
+  const version = readVersionSync({ ...run, logsByTree: new WeakMap() }, run.repo.workTree());
   for (const log of version.logs.logs) log.external = external;
   run.facts.save();
   return version;
 }
 
 /** Tells the user how to get an external log that this clone does not have. */
-export function howToGet({ source: { path } }: External): Wording {
+export function howToGet({ source: { path } }: External): TextOrRemedy {
   if (path === undefined) return remedy`run ${action('fetch')}`;
   return `${path} is empty or missing; for a submodule, run \`git submodule update --init ${pastedPath(path)}\``;
 }
 
-export function absenceNote(external: External): Wording {
+export function absenceNote(external: External): TextOrRemedy {
   return remedy`the external log ${external.name} was not used, since this clone does not have it: ${howToGet(external)}`;
 }
 
@@ -122,7 +122,7 @@ export function externalsOf({ repo, settings, notes, host }: Omit<Run, 'external
     let isRead = false;
     const logs = once((): LogSet | undefined => {
       isRead = true;
-      const read = orRefusal(() => open()?.version().logs);
+      const read = catchUserError(() => open()?.version().logs);
       if (read instanceof UserError) notes.add(`the external log ${name} was not used: ${read.message}`);
       else if (!read && isExpected()) notes.add(absenceNote(external));
       else if (read?.absent.length)

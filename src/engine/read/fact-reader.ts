@@ -3,7 +3,7 @@ import { nameOf } from '../../base/paths.js';
 import { wordsOf } from '../../base/words.js';
 import { DEFAULT_EXTENSION, formatNameOf } from '../../formats/registry.js';
 import { pagesLinkedInto } from '../../log/anchors.js';
-import { evidence } from '../../log/discovery/evidence.js';
+import { countRecordMarks } from '../../log/discovery/evidence.js';
 import type { ReadFile } from '../../log/model.js';
 import { navigationKindOf } from '../../log/site-configs.js';
 import type { PageFacts, RecordFacts } from '../../record/facts.js';
@@ -41,7 +41,7 @@ export function cacheKey(path: string, id: string, role: FactFileRole = 'record'
 
 /** True if the file reads like a record, so it is not encrypted or compressed. */
 function isLegible(path: string, facts: RecordFacts & PageFacts): boolean {
-  if (evidence(facts) > 0 || facts.index?.entries.length) return true;
+  if (countRecordMarks(facts) > 0 || facts.index?.entries.length) return true;
   const named = wordsOf(nameOf(path)).filter((word) => /\p{L}{4}/u.test(word));
   return wordsOf(facts.title ?? '').some((word) => named.includes(word));
 }

@@ -2,18 +2,18 @@ import { memoize, unique } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
 import { isWithin } from '../../base/paths.js';
 import { escapeRegExp } from '../../base/patterns.js';
-import { READ_FORMAT } from '../../formats/registry.js';
-import { Source } from '../../formats/source.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
+import { NormalizedSource } from '../../formats/source.js';
 import { idWords } from '../../log/ids.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { type CitingFile, type Resolved, resolvedIn } from '../../log/references/citing-file.js';
-import { reasonToLeave } from '../../log/references/upkeep.js';
+import { reasonToLeave } from '../../log/references/left-alone.js';
 import { WAIVER_MARK } from '../../record/references/may-cite.js';
 import { type ScannedFile, scanFile } from '../../record/references/scan.js';
 import { waives, waivesInText } from '../../record/waivers.js';
 import type { Run } from '../run.js';
 import { notReadNotes, sourceTexts } from './sources.js';
-import { pathsHolding, type Version } from './versions.js';
+import { pathsContaining, type Version } from './versions.js';
 
 /** True for a record, an index page, or another page in a log's folder whose path contains a record's name. */
 export function isKeptWithLog({ byPath, indexPages, logs }: LogSet, path: string): boolean {
@@ -22,7 +22,7 @@ export function isKeptWithLog({ byPath, indexPages, logs }: LogSet, path: string
   return (
     byPath.has(path) ||
     indexPages.some((page) => page.path === path) ||
-    (READ_FORMAT.test(path) && logs.some(isNamedAfter))
+    (PARSED_EXTENSION.test(path) && logs.some(isNamedAfter))
   );
 }
 
@@ -32,10 +32,11 @@ export function notePastLimit({ notes }: Run, path: string, pastLimit: string | 
 
 /** Scans a file for references and waivers. If `mayCite` is false, skips the scan for references. */
 export function citingFile(run: Run, logs: LogSet, path: string, text: string, mayCite = true): CitingFile {
-  const scanned: ScannedFile = mayCite ? scanFile(path, text) : { source: new Source(''), references: [] };
+  const scanned: ScannedFile = mayCite ? scanFile(path, text) : { source: new NormalizedSource(''), references: [] };
   const { page, pastLimit, isStamped } = scanned;
   notePastLimit(run, path, pastLimit);
-  const inText = text.includes(WAIVER_MARK) && memoize((rule: string) => waivesInText(new Source(text), rule));
+  const inText =
+    text.includes(WAIVER_MARK) && memoize((rule: string) => waivesInText(new NormalizedSource(text), rule));
   const reason = reasonToLeave(logs, path, text) ?? (isStamped ? 'history' : undefined);
   return {
     ...scanned,
@@ -52,7 +53,7 @@ export function markCopies(
   files: readonly Pick<CitingFile, 'path' | 'leftAlone'>[],
 ): void {
   const outside = files.filter(({ path, leftAlone }) => leftAlone !== 'generated' && !logs.byPath.has(path));
-  const copies = outside.length ? repo.checkout?.markedAsCopies(outside.map(({ path }) => path)) : undefined;
+  const copies = outside.length ? repo.checkout?.markedAsGenerated(outside.map(({ path }) => path)) : undefined;
   for (const file of outside)
     if (copies?.has(file.path) && !isKeptWithLog(logs, file.path)) file.leftAlone = 'generated';
 }
@@ -120,7 +121,7 @@ export function referencesTo(
   const names = unique(records.flatMap(namesOf));
   const isFew = names.length <= MOST_WORDS;
   const holding = isFew
-    ? unique([...pathsHolding(run, tree, [...idWords(logs), ...names]), ...logs.read.keys()])
+    ? unique([...pathsContaining(run, tree, [...idWords(logs), ...names]), ...logs.read.keys()])
     : logs.tree.files.keys();
   const paths = [...holding].filter((path) => isRead(path) && isSearched(run, logs, path));
   const isSuspect = isFew ? mayCiteTest(logs, names, records) : () => true;

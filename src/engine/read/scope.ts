@@ -2,7 +2,7 @@ import { unique } from '../../base/collections.js';
 import { isWithin } from '../../base/paths.js';
 import type { Notes } from '../../base/remedy.js';
 import { type Discovery, discover } from '../../log/discovery/candidates.js';
-import { isHandWritten, isInFolderOfOthers, isToolConfig, setupPaths } from '../../log/file-kinds.js';
+import { isHandWritten, isSkippedForCitations, isToolConfig, setupPaths } from '../../log/file-kinds.js';
 import { foldersOfMovedLogs } from '../../log/identity.js';
 import type { LogSet } from '../../log/model.js';
 import { ignoreMatcher } from '../../repo/config/ignore.js';
@@ -80,6 +80,6 @@ export class Scope {
    */
   isCitingFile(path: string): boolean {
     const named = this.dirs?.find((dir) => isWithin(path, dir)) ?? '';
-    return !this.isIgnored(path) && !isInFolderOfOthers(path.slice(named.length));
+    return !this.isIgnored(path) && !isSkippedForCitations(path.slice(named.length));
   }
 }

@@ -1,8 +1,8 @@
-import { orRefusal, UserError } from '../../base/errors.js';
+import { catchUserError, UserError } from '../../base/errors.js';
 import { cleanPath, folderOf, joinPath, leavesRoot } from '../../base/paths.js';
 import { action, type Notes, remedy } from '../../base/remedy.js';
 import { blobId } from '../../repo/blob-id.js';
-import { type Config, findConfig, readConfigFile, settingsOf } from '../../repo/config/load.js';
+import { findConfig, readConfigFile, settingsOf, type UnvalidatedConfig } from '../../repo/config/load.js';
 import { DEFAULT_SETTINGS, type Settings } from '../../repo/config/settings.js';
 import { requireMinVersion } from '../../repo/config/version.js';
 import type { Repo } from '../../repo/repo.js';
@@ -61,7 +61,7 @@ function sharedFile(
   { repo, files }: ExtendsContext,
   { tree, folder, name }: Origin,
   spec: string,
-): [Config, Origin] | undefined {
+): [UnvalidatedConfig, Origin] | undefined {
   const paths = [joinPath(folder, spec), ...(spec.startsWith('.') ? [] : [`node_modules/${spec}`])].map(cleanPath);
   for (const path of paths.filter((one) => !leavesRoot(one))) {
     const holder = !name && path.startsWith('node_modules/') ? repo.workTree() : tree;
@@ -78,7 +78,13 @@ function sharedFile(
 }
 
 /** The values that a config inherits from `base`, the config that it extends. */
-function takenFrom(context: ExtendsContext, base: Config, origin: Origin, own: Settings, step: number): Values {
+function takenFrom(
+  context: ExtendsContext,
+  base: UnvalidatedConfig,
+  origin: Origin,
+  own: Settings,
+  step: number,
+): Values {
   if (!isTable(base.value)) throw new UserError(`${base.file}: the config must be an object`);
   // Do not inherit another repository's `overrides`: they are about its own folders.
   const keys = [...INHERITED, ...(origin.name ? [] : ['overrides'])];
@@ -95,10 +101,11 @@ function ofExternalLog(context: ExtendsContext, name: string, own: Settings): Va
   const { repo, notes } = context;
   const source = own.externalLogs[name];
   const tree = source && repo.openExternal?.(source)?.repo.workTree();
-  const config = tree && orRefusal(() => findConfig(tree));
+  const config = tree && catchUserError(() => findConfig(tree));
   const base = config instanceof UserError || !config ? undefined : { ...config, file: `${name}:${config.file}` };
   if (base) requireMinVersion(base.value, base.file, repo.version);
-  const taken = tree && base ? orRefusal(() => takenFrom(context, base, { tree, folder: '', name }, own, 1)) : config;
+  const taken =
+    tree && base ? catchUserError(() => takenFrom(context, base, { tree, folder: '', name }, own, 1)) : config;
   if (taken && !(taken instanceof UserError)) return taken as Values;
   const advice = source?.url ? remedy`run ${action('fetch')}` : 'check it out';
   const cause = taken
@@ -114,7 +121,7 @@ const JSON_OR_YAML_FILE = /\.(?:json|ya?ml)$/;
 
 function inherited(
   context: ExtendsContext,
-  { value, file }: Config,
+  { value, file }: UnvalidatedConfig,
   origin: Origin,
   own: Settings,
   step: number,
@@ -147,7 +154,7 @@ function inherited(
  */
 export function policyFrom(repo: Repo, name: string, own: Settings): Values {
   const taken =
-    own.extends === name ? orRefusal(() => ofExternalLog({ repo, notes: undefined, files: [] }, name, own)) : {};
+    own.extends === name ? catchUserError(() => ofExternalLog({ repo, notes: undefined, files: [] }, name, own)) : {};
   return taken instanceof UserError ? {} : taken;
 }
 
@@ -162,7 +169,7 @@ export function ownSettings(repo: Repo, tree: Tree): Settings {
  * to fix that tree's config.
  */
 export function trySettings(repo: Repo, tree: Tree, notes?: Notes): Settings | UserError {
-  return orRefusal(() => {
+  return catchUserError(() => {
     const config = findConfig(tree);
     const own = config ? settingsOf(config, repo.version) : DEFAULT_SETTINGS;
     if (!config || own.extends === undefined) return own;

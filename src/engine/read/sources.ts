@@ -25,7 +25,7 @@ export function* sourceTexts(
     }
   }
   // A generated or vendored file needs no note, since it would not have been checked anyway.
-  const copies = repo.checkout?.markedAsCopies(skipped.map(({ path }) => path));
+  const copies = repo.checkout?.markedAsGenerated(skipped.map(({ path }) => path));
   notes.add(...notReadNotes(skipped.filter(({ path }) => !copies?.has(path))));
 }
 

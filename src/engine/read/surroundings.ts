@@ -3,12 +3,12 @@ import { LIMITS } from '../../base/limits.js';
 import { isWithin } from '../../base/paths.js';
 import { matchesIn } from '../../base/patterns.js';
 import { Notes } from '../../base/remedy.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
 import { MAY_KEEP_DECISIONS } from '../../languages/en/argument-words.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import type { Discovery } from '../../log/discovery/candidates.js';
 import { documentPaths } from '../../log/file-kinds.js';
-import type { Surroundings } from '../../log/model.js';
+import type { RepositoryContext } from '../../log/model.js';
 import { ID_OPENING } from '../../record/references/may-cite.js';
 import { sectionNumbers } from '../../record/references/scan.js';
 import type { Tree } from '../../repo/tree.js';
@@ -26,11 +26,11 @@ function sectionFinder(
   tree: Tree,
   { candidates, templates }: Discovery,
   parsed: Set<string>,
-): Surroundings['sectionPage'] {
+): RepositoryContext['sectionPage'] {
   const roots = [...new Set(candidates.map(({ root }) => root))];
   const paths = [...documentPaths(tree.list())].filter(
     (path) =>
-      READ_FORMAT.test(path) &&
+      PARSED_EXTENSION.test(path) &&
       (MAY_KEEP_DECISIONS.test(path) || roots.some((root) => root !== '' && isWithin(path, root))) &&
       nameAtPath(path).kind === 'bare' &&
       !templates.some((template) => template.path === path) &&
@@ -51,7 +51,7 @@ function sectionFinder(
  * What the reference resolver may need to know about the rest of the repository. Loaded lazily, as
  * most checks need none of it.
  */
-export function surroundingsOf(run: Run, tree: Tree, found: Discovery): Surroundings {
+export function surroundingsOf(run: Run, tree: Tree, found: Discovery): RepositoryContext {
   const parsedPages = new Set<string>();
   const sections = once(() => sectionFinder(run, tree, found, parsedPages));
   return {

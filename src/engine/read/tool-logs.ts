@@ -1,8 +1,8 @@
 import { compareText } from '../../base/collections.js';
-import { orRefusal, UserError } from '../../base/errors.js';
+import { catchUserError, UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { folderOf } from '../../base/paths.js';
-import { isInCopiedFolder, isToolConfig, setupPaths } from '../../log/file-kinds.js';
+import { isSkippedForLogs, isToolConfig, setupPaths } from '../../log/file-kinds.js';
 import { readToolConfig, type ToolLog } from '../../log/other-tools.js';
 import { type Tree, textsIn } from '../../repo/tree.js';
 
@@ -23,12 +23,12 @@ const inOrder = (a: string, b: string): number => compareText(folderOf(a), folde
 export function readToolLogs(tree: Tree): ToolLogs {
   const { opaque } = tree.list();
   const configs = setupPaths(tree.list()).filter(
-    (path) => isToolConfig(path) && !opaque.has(path) && !isInCopiedFolder(path),
+    (path) => isToolConfig(path) && !opaque.has(path) && !isSkippedForLogs(path),
   );
   const texts = new Map(textsIn(tree, configs, LIMITS.configBytes));
   const found: ToolLogs = { logs: [], faults: [] };
   for (const config of [...texts.keys()].sort(inOrder)) {
-    const read = orRefusal(() => readToolConfig(config, texts.get(config) ?? ''));
+    const read = catchUserError(() => readToolConfig(config, texts.get(config) ?? ''));
     if (read instanceof UserError) found.faults.push({ config, message: read.message });
     else found.logs.push(...read);
   }

@@ -68,7 +68,7 @@ export async function readVersion(run: Run, tree: Tree, other?: LogSet): Promise
  * Like `readVersion`, but synchronous. An external log needs this, since it is read while a
  * reference is being resolved.
  */
-export function readVersionNow(run: Run, tree: Tree): Version {
+export function readVersionSync(run: Run, tree: Tree): Version {
   const found = discoverIn(run, tree);
   return toVersion(run, tree, found, run.facts.readNow(tree, found));
 }
@@ -149,7 +149,7 @@ export function searchTree({ notes }: Run, tree: Tree, words: readonly string[])
 }
 
 /** The files that may contain any of these words, ignoring case. */
-export function pathsHolding(run: Run, tree: Tree, words: readonly string[]): string[] {
+export function pathsContaining(run: Run, tree: Tree, words: readonly string[]): string[] {
   const { files, opaque, derived } = tree.list();
   const { paths } = searchTree(run, tree, words);
   // Add the files without an id: they differ from the git index, so git has not searched them.

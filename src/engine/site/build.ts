@@ -15,12 +15,12 @@ import { frontPage } from '../../site/pages/front.js';
 import { type Introduction, introductionOf } from '../../site/pages/introduction.js';
 import type { Row } from '../../site/pages/list.js';
 import { mapPage } from '../../site/pages/map.js';
-import { type Context, documentPage, recordPage } from '../../site/pages/record.js';
+import { documentPage, type RecordPageData, recordPage } from '../../site/pages/record.js';
 import { timelinePage } from '../../site/pages/timeline.js';
-import { type DataFiles, dataScript, RECORDS_PER_FILE, shipped } from '../../site/search-data.js';
-import { type Assets, planSite, type Site, type SiteOptions, summaryOf } from '../../site/site.js';
+import { type DataFiles, dataScript, RECORDS_PER_FILE, toShippedProse } from '../../site/search-data.js';
+import { type Assets, planSite, type SiteOptions, type SitePlan, summaryOf } from '../../site/site.js';
 import { citingFiles } from '../ask/citing-files.js';
-import { governedBy } from '../ask/marks.js';
+import { governedBy } from '../ask/path-mentions.js';
 import { withTitle } from '../ask/search.js';
 import { daysAdded } from '../moves/departures.js';
 import type { Run } from '../run.js';
@@ -42,7 +42,10 @@ function daysCommitted({ repo: { history } }: Run, { records, logs }: LogSet, tr
  * Returns a function that lists the files citing a record. Citations are resolved against all logs, since one may
  * mean an unpublished record.
  */
-function citingFinder(run: Run, { whole, wider, withheld }: Publication): (path: string) => Context['citingFiles'] {
+function citingFinder(
+  run: Run,
+  { whole, wider, withheld }: Publication,
+): (path: string) => RecordPageData['citingFiles'] {
   const isRead = (path: string): boolean => !withheld.has(path) && run.scope.isOwnFile(path);
   const finderIn = memoize((logs: LogSet) => citingFiles(run, { tree: whole.tree, logs }, logs.records, isRead));
   return (path) => {
@@ -51,7 +54,7 @@ function citingFinder(run: Run, { whole, wider, withheld }: Publication): (path:
   };
 }
 
-function contextFinder(run: Run, version: Publication): (record: DecisionRecord, prose: Prose) => Context {
+function contextFinder(run: Run, version: Publication): (record: DecisionRecord, prose: Prose) => RecordPageData {
   const { logs } = version;
   const filesCiting = citingFinder(run, version);
   const finder = new PathFinder(logs.tree.files);
@@ -77,7 +80,7 @@ function contextFinder(run: Run, version: Publication): (record: DecisionRecord,
 function renderer(
   run: Run,
   version: Publication,
-  site: Site,
+  site: SitePlan,
   write: Sink,
   linked: Set<string>,
 ): (paths: readonly string[]) => Promise<(Drafted & { body: Body })[]> {
@@ -153,7 +156,7 @@ export async function buildSite(
       terms.push(JSON.stringify(withTitle(record, digestOf(prose)), ['terms', 'titleEnd', 'decisionEnd']));
       write(site.pageOf(path), recordPage(site, row, body, context));
     }
-    const texts = batch.map(({ prose }) => JSON.stringify(shipped(prose)));
+    const texts = batch.map(({ prose }) => JSON.stringify(toShippedProse(prose)));
     files.text.push(writeNamed('search/text', '.js', dataScript(texts)));
     if (terms.length === RECORDS_PER_FILE.terms || rows.length === logs.records.length)
       files.terms.push(writeNamed('search/terms', '.js', dataScript(terms.splice(0))));

@@ -8,14 +8,14 @@ import { type ParsedDocument, parseDocument } from '../../record/document.js';
 import { NO_PROSE, type Prose } from '../../record/prose.js';
 import { documentReader } from '../../record/read-prose.js';
 import type { Content } from '../../repo/tree.js';
-import { type Draft, draftOf, plainDraft } from '../../site/body/body.js';
+import { type BodyDraft, draftOf, plainDraft } from '../../site/body/body.js';
 import { backdropOf, type Drawing, type Drawings, diagramsIn, keyOf } from '../../site/body/diagrams.js';
 import { declaredLanguage, languageOf } from '../../site/language.js';
 import type { Run } from '../run.js';
 import type { Publication } from './publication.js';
 import { toolsFor } from './tools.js';
 
-export type Drafted = Draft & { prose: Prose; lang: string };
+export type Drafted = BodyDraft & { prose: Prose; lang: string };
 
 const READ_AHEAD = 200;
 
@@ -31,7 +31,7 @@ export function drafter(
   { tree, logs, whole, exposure }: Publication,
 ): (paths: readonly string[]) => Promise<Drafted[]> {
   const readProse = documentReader();
-  const drawingsOf = async ({ path, content }: Draft): Promise<Drawings> => {
+  const drawingsOf = async ({ path, content }: BodyDraft): Promise<Drawings> => {
     const drawings = new Map<string, Drawing>();
     for (const diagram of uniqueBy(diagramsIn(content), keyOf)) {
       const drawing = await repo.drawDiagram(diagram, !backdropOf(diagram));

@@ -1,8 +1,8 @@
 import { decode } from '../../base/encoding.js';
 import { UserError } from '../../base/errors.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
 import { buildCatalogue } from '../../log/catalogue.js';
-import type { Candidate } from '../../log/discovery/candidates.js';
+import type { CandidateFile } from '../../log/discovery/candidates.js';
 import type { FileTree, LogSet } from '../../log/model.js';
 import { withSupersessions } from '../../log/supersessions.js';
 import type { Exposure } from '../../repo/git/exposure.js';
@@ -10,7 +10,7 @@ import type { Tree } from '../../repo/tree.js';
 import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import { localDay } from '../today.js';
-import { textShower } from './shown-text.js';
+import { publicTextMaker } from './shown-text.js';
 import { type Withheld, widerLogs, withheldFiles, withheldNotes } from './withheld.js';
 
 /** A version that contains only what may be published. Pages are built from it, so they cannot reveal the rest. */
@@ -39,7 +39,7 @@ function publicTree({ tree, logs }: Version, withheld: Withheld, show: (path: st
         wanted.filter((path) => files.has(path)),
         mostBytes,
       )) {
-        const text = Buffer.isBuffer(content) && READ_FORMAT.test(path) ? decode(content)?.text : undefined;
+        const text = Buffer.isBuffer(content) && PARSED_EXTENSION.test(path) ? decode(content)?.text : undefined;
         const shown = text && show(path, text);
         yield { path, content: shown === undefined || shown === text ? content : Buffer.from(shown) };
       }
@@ -56,7 +56,7 @@ function publicTree({ tree, logs }: Version, withheld: Withheld, show: (path: st
  */
 async function publicLogs(run: Run, whole: Version, tree: Tree): Promise<LogSet> {
   const found = run.scope.discover(whole.tree);
-  const isPublic = ({ path }: Candidate): boolean => tree.list().files.has(path);
+  const isPublic = ({ path }: CandidateFile): boolean => tree.list().files.has(path);
   const kept = {
     ...found,
     candidates: found.candidates.filter((file) => isPublic(file) && whole.logs.byPath.has(file.path)),
@@ -83,7 +83,7 @@ export async function publicationOf(
   const wider = await widerLogs(run, whole);
   const withheld = withheldFiles(run, whole, wider, exposure, withDrafts);
   const missed = new Set<string>();
-  const tree = publicTree(whole, withheld, textShower(whole.logs, wider, withheld, exposure.vaults, missed));
+  const tree = publicTree(whole, withheld, publicTextMaker(whole.logs, wider, withheld, exposure.vaults, missed));
   const logs = await publicLogs(run, whole, tree);
   const notes = withheldNotes([...whole.logs.byPath.keys()], 'record', withheld, exposure);
   if (!logs.records.length) throw new UserError('no record may be published, so nothing was written', notes.join('; '));

@@ -1,5 +1,5 @@
 import { joinPath } from '../../base/paths.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
 import type { Run } from '../run.js';
 import type { Publication } from './publication.js';
 
@@ -17,7 +17,7 @@ export function selfDescription(
   const stem = joinPath(main, 'index');
   const isWelcome = (path: string): boolean =>
     path.startsWith(`${stem}.`) &&
-    path.replace(READ_FORMAT, '') === stem &&
+    path.replace(PARSED_EXTENSION, '') === stem &&
     !opaque.has(path) &&
     !scope.isIgnored(path);
   return { name: project?.projectName, welcomePage: [...files.keys()].find(isWelcome) };

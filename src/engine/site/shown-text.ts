@@ -2,7 +2,7 @@ import { applySplices, lineAt, type Splice } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
 import type { Passage } from '../../formats/document.js';
 import { labelOf } from '../../formats/inline.js';
-import { formatOf, READ_FORMAT } from '../../formats/registry.js';
+import { formatOf, PARSED_EXTENSION } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { isExternalUrl } from '../../languages/references.js';
 import { idOf } from '../../log/ids.js';
@@ -32,7 +32,7 @@ function entryRemoval(text: string, { row, whole }: Passage): Splice {
  * links to and file names of withheld documents, since such links often repeat a record's title. The withheld
  * targets are added to `missed`.
  */
-export function textShower(
+export function publicTextMaker(
   logs: LogSet,
   wider: readonly LogSet[],
   withheld: Withheld,
@@ -44,7 +44,7 @@ export function textShower(
     const isNamesake = target.kind === 'record' && !target.exact && isExternalUrl(url);
     const path =
       target.kind === 'record' ? target.record.path : target.kind === 'broken' ? target.likely?.path : target.path;
-    return path && !isNamesake && withheld.has(path) && READ_FORMAT.test(path) ? path : undefined;
+    return path && !isNamesake && withheld.has(path) && PARSED_EXTENSION.test(path) ? path : undefined;
   };
   // Use an id only for a record of the published logs: another log's id would be mistaken for one of theirs.
   const nameFor = (path: string): string => {

@@ -1,6 +1,6 @@
 import { matchAt } from '../../base/patterns.js';
 import { applySplices, insertAt, type Splice } from '../../base/spans.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
 import type { LogSet } from '../../log/model.js';
 import { ENDINGS, type Withheld } from './withheld.js';
 
@@ -27,11 +27,11 @@ export function nameReplacer(
   for (const { path, name } of records) if (!withheld.has(path)) byStem.delete(keyOf(name.stem));
   const recordIn = (written: string, isWikiLink: boolean): string | undefined => {
     for (const part of keyOf(written).split('/')) {
-      const record = [part, part.replace(READ_FORMAT, ''), part.replace(ENDINGS, '')]
+      const record = [part, part.replace(PARSED_EXTENSION, ''), part.replace(ENDINGS, '')]
         .map((stem) => byStem.get(stem))
         .find(Boolean);
       // A name without a number may be an ordinary word, so it counts only in a wiki link or with an extension.
-      if (record && (record.name.kind !== 'bare' || isWikiLink || READ_FORMAT.test(part))) return record.path;
+      if (record && (record.name.kind !== 'bare' || isWikiLink || PARSED_EXTENSION.test(part))) return record.path;
     }
     return undefined;
   };

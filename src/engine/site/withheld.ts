@@ -3,7 +3,7 @@ import { LIMITS } from '../../base/limits.js';
 import { folderOf, foldersAbove, isWithin, joinPath, nameOf } from '../../base/paths.js';
 import { listed, plural } from '../../base/prose.js';
 import { Notes } from '../../base/remedy.js';
-import { formatOf, READ_FORMAT } from '../../formats/registry.js';
+import { formatOf, PARSED_EXTENSION } from '../../formats/registry.js';
 import type { LogSet } from '../../log/model.js';
 import { isMarkedAsDraft } from '../../record/draft-mark.js';
 import type { Exposure } from '../../repo/git/exposure.js';
@@ -80,7 +80,7 @@ export function withheldFiles(
   const { files, opaque } = logs.tree;
   const paths = withDrafts ? [] : [...files.keys()];
   const drafts = paths.filter((path) => DRAFTS_FOLDER.test(path));
-  const documents = paths.filter((path) => READ_FORMAT.test(path) && !opaque.has(path) && !untracked.has(path));
+  const documents = paths.filter((path) => PARSED_EXTENSION.test(path) && !opaque.has(path) && !untracked.has(path));
   for (const [path, text] of textsIn(tree, documents, LIMITS.recordBytes))
     if (isMarkedAsDraft(text, formatOf(path))) drafts.push(path);
   // If a file has several reasons, the last one in this list wins.

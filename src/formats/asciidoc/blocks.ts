@@ -1,9 +1,9 @@
 import { LIMITS } from '../../base/limits.js';
 import type { Span } from '../../base/spans.js';
 import { Lines } from '../lines.js';
-import type { Block } from '../outline.js';
+import type { LeafBlock } from '../outline.js';
 import type { Piece } from '../pieces.js';
-import { holds } from './conditions.js';
+import { isConditionMet } from './conditions.js';
 import { tableRows } from './tables.js';
 
 interface AsciiDocStructure {
@@ -14,7 +14,7 @@ interface AsciiDocStructure {
 }
 
 /** Describes what encloses the blocks that are being read. */
-interface AsciiDocNesting extends Pick<Block, 'quotes' | 'outerEnd' | 'isBoxed'> {
+interface AsciiDocNesting extends Pick<LeafBlock, 'quotes' | 'outerEnd' | 'isBoxed'> {
   depth: number;
 }
 
@@ -74,7 +74,7 @@ class AsciiDocScanner {
     this.#body(0, this.#lines.count, { quotes: 0, depth: 0 });
   }
 
-  #add(kind: Block['kind'], span: Span, { depth, ...nesting }: AsciiDocNesting, more?: Partial<Piece>): void {
+  #add(kind: LeafBlock['kind'], span: Span, { depth, ...nesting }: AsciiDocNesting, more?: Partial<Piece>): void {
     this.found.pieces.push({ kind, level: 0, items: this.#lists.length, ...span, ...nesting, ...more });
   }
 
@@ -146,7 +146,7 @@ class AsciiDocScanner {
     [, kind = '', names = '', inline]: RegExpExecArray,
     nesting: AsciiDocNesting,
   ): number {
-    if (kind === 'endif' || (kind !== 'ifeval' && (inline || holds(kind, names, '', this.found.attributes))))
+    if (kind === 'endif' || (kind !== 'ifeval' && (inline || isConditionMet(kind, names, '', this.found.attributes))))
       return line + 1;
     let open = 0;
     const end = this.#lines.find(line, to, (next) => {

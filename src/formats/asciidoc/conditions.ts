@@ -33,7 +33,7 @@ function isComparisonTrue(expression: string, attributes: ReadonlyMap<string, st
 }
 
 /** True if the condition of an `ifdef`, `ifndef` or `ifeval` is met, so that its text is shown. */
-export function holds(
+export function isConditionMet(
   kind: string,
   names: string,
   expression: string,

@@ -6,10 +6,10 @@ import type { Format } from '../format.js';
 import { readFrontMatter } from '../front-matter/read.js';
 import { plainText } from '../inline.js';
 import { limitCounter } from '../limits.js';
-import { type Mark, markedInline } from '../marks.js';
-import type { Block, Outline, Terms } from '../outline.js';
-import { assemble, embedFinder, lineMarkers, linkReplacer } from '../pieces.js';
-import { Source } from '../source.js';
+import { type InlineMark, markedInline } from '../marks.js';
+import type { LeafBlock, Outline, ParserTerms } from '../outline.js';
+import { buildOutline, embedFinder, lineMarkers, linkReplacer } from '../pieces.js';
+import { NormalizedSource } from '../source.js';
 import { scanAsciiDoc } from './blocks.js';
 import { asciiDocWithoutHidden } from './hidden.js';
 import { asciiDocToHtml } from './html.js';
@@ -23,7 +23,7 @@ const EXPLICIT_ID =
  * Lists the explicit ids and every form of each heading's id: `_a_b` (the default), `a-b` (GitHub and Antora), and the
  * heading's own words, which a cross reference may use.
  */
-function anchorsOf(text: string, blocks: readonly Block[]): string[] {
+function anchorsOf(text: string, blocks: readonly LeafBlock[]): string[] {
   const headings = blocks
     .filter(({ kind }) => kind === 'heading')
     .map(({ start, end }) => text.slice(start, Math.min(end, start + 500)));
@@ -36,13 +36,13 @@ function anchorsOf(text: string, blocks: readonly Block[]): string[] {
   ];
 }
 
-function parse(original: string, terms: Terms): Outline {
-  const source = new Source(original);
+function parse(original: string, terms: ParserTerms): Outline {
+  const source = new NormalizedSource(original);
   const frontMatter = readFrontMatter(source.text);
   const { pieces, attributes, label } = scanAsciiDoc(source.text, frontMatter.end);
   const anchors = once(() => new Set(anchorsOf(source.text, pieces)));
-  const marksOf = (text: string): Mark[] => asciiDocMarks(text, attributes, (id) => anchors().has(id));
-  const document = assemble({ source, frontMatter, pieces, definitions: [], marksOf }, terms);
+  const marksOf = (text: string): InlineMark[] => asciiDocMarks(text, attributes, (id) => anchors().has(id));
+  const document = buildOutline({ source, frontMatter, pieces, definitions: [], marksOf }, terms);
   const title = document.passages.find(({ kind }) => kind === 'title');
   const written = title?.whole.text.slice(0, 3000) ?? '';
   const filled = withAttributes(written, attributes);

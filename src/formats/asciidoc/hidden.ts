@@ -5,7 +5,7 @@ import { readFrontMatter } from '../front-matter/read.js';
 import { hiddenBy, withoutSpans } from '../hidden.js';
 import { HTML_HIDERS } from '../hidden-html.js';
 import { ATTRIBUTE, BLOCK_ATTRIBUTES, CONDITION, DELIMITER, VERBATIM_STYLE } from './blocks.js';
-import { HTML_ATTRIBUTES, holds } from './conditions.js';
+import { HTML_ATTRIBUTES, isConditionMet } from './conditions.js';
 import { withAttributes } from './marks.js';
 
 // Removes hidden text from AsciiDoc. This works line by line like Asciidoctor's preprocessor, because conditions also
@@ -53,7 +53,7 @@ class Preprocessor {
     const [, kind, names = '', inner = ''] = (!this.#unparsed?.isHidden && CONDITION.exec(written)) || [];
     if (kind === 'endif') this.#conditions.pop();
     else if (kind) {
-      const isMet = isShown && holds(kind, names, inner, this.#attributes);
+      const isMet = isShown && isConditionMet(kind, names, inner, this.#attributes);
       if (kind === 'ifeval' || !inner) this.#conditions.push(isMet);
       else if (isMet) this.#keep(inner);
     } else if (isShown) this.#keep(written);

@@ -1,6 +1,6 @@
 import type { Span } from '../../base/spans.js';
-import { BY_LABEL } from '../inline.js';
-import { type Mark, mergeMarks } from '../marks.js';
+import { LABEL_URL_PREFIX } from '../inline.js';
+import { type InlineMark, mergeMarks } from '../marks.js';
 
 type AsciiDocLink = Span & { url: string; label: Span };
 
@@ -50,7 +50,7 @@ function linkIn({ 0: written, index: start, groups = {} }: RegExpExecArray): Asc
   const from = shown ? end - (id ? 2 : 1) - (text ?? words ?? '').length : start + written.indexOf(named);
   // A cross reference with no `#` and no extension names an anchor, which may be on any page of the same book.
   const isAnchor = (id || macro === 'xref') && !/#|\.[a-z]{2,8}$/.test(named);
-  const url = isAnchor ? BY_LABEL + named.toLowerCase() : named.replace(/^\+\+|\+\+$|#$/g, '');
+  const url = isAnchor ? LABEL_URL_PREFIX + named.toLowerCase() : named.replace(/^\+\+|\+\+$|#$/g, '');
   return { start, end, url, label: { start: from, end: from + (shown || named).length } };
 }
 
@@ -62,21 +62,21 @@ export function asciiDocMarks(
   text: string,
   attributes: ReadonlyMap<string, string>,
   isOwnAnchor: (id: string) => boolean,
-): Mark[] {
+): InlineMark[] {
   if (!/[[<`{+$]|\/\/|[-.]{4}/.test(text)) return [];
-  const marks = [...text.matchAll(MARKUP)].flatMap((found): Mark[] => {
+  const marks = [...text.matchAll(MARKUP)].flatMap((found): InlineMark[] => {
     const { 0: written, index: start, groups: { code, unshown, role, styled, attribute } = {} } = found;
     const end = start + written.length;
     const link = linkIn(found);
     if (link) {
       const url =
-        link.url.startsWith(BY_LABEL) && isOwnAnchor(link.url.slice(BY_LABEL.length))
+        link.url.startsWith(LABEL_URL_PREFIX) && isOwnAnchor(link.url.slice(LABEL_URL_PREFIX.length))
           ? '#'
           : withAttributes(link.url, attributes);
       // `{name}[text]` counts as a link only if the attribute expands to a URL. An unset attribute could be anything.
       return written[0] === '{' && !url.startsWith('http') ? [] : [{ kind: 'link', ...link, url, defined: false }];
     }
-    const hidden = (from: number, to: number): Mark => ({ kind: 'hidden', start: from, end: to });
+    const hidden = (from: number, to: number): InlineMark => ({ kind: 'hidden', start: from, end: to });
     if (code && /^`\+.+\+`$/s.test(code))
       return [hidden(start, start + 2), { kind: 'code', start: start + 2, end: end - 2 }, hidden(end - 2, end)];
     if (code) return [{ kind: 'code', start, end }];

@@ -2,15 +2,15 @@ import { printable } from '../../base/escape.js';
 import { relativePath } from '../../base/paths.js';
 import { matchAt } from '../../base/patterns.js';
 import { insertAt, lineAt, linesAfter, newlineOf, type Splice, trimmed } from '../../base/spans.js';
+import { requireSameColumns, withOneNewline } from '../finish-edit.js';
 import type { ValueFor, Writer } from '../format.js';
 import type { Inline } from '../inline.js';
 import type { Outline, Passage } from '../outline.js';
-import { requireSameColumns, withOneNewline } from '../settling.js';
 import {
-  blankLines,
   blockAt,
   COMMON_WRITING,
   fieldLike,
+  fieldLinesWithValues,
   lineBelow,
   linesBefore,
   rowBelow,
@@ -128,7 +128,10 @@ function blankFields(document: Outline, fields: readonly Passage[], valueFor: Va
   const includes = document.passages.filter(
     ({ section, whole }) => !section.name && UNNUMBERED_INCLUDE.test(whole.text),
   );
-  return [...blankLines(document, fields, kept, lineOf), ...includes.flatMap(({ whole }) => ['', whole.text])];
+  return [
+    ...fieldLinesWithValues(document, fields, kept, lineOf),
+    ...includes.flatMap(({ whole }) => ['', whole.text]),
+  ];
 }
 
 const heading = (level: number, content: string): string => `${'='.repeat(level)} ${content}`;
@@ -161,7 +164,7 @@ export const ASCIIDOC_WRITER: Writer = {
   addRow,
   addField,
   blankFields,
-  settle(before, after) {
+  finishEdit(before, after) {
     requireSameColumns(before, after, (text) => scanAsciiDoc(text).pieces);
     return withOneNewline(before, after);
   },

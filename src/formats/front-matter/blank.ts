@@ -1,7 +1,7 @@
 import type { ValueFor } from '../format.js';
 import type { Outline, Passage } from '../outline.js';
 import { type DataEntry, GROUPS } from './tree.js';
-import { quotingOf, readData, SYNTAXES } from './write.js';
+import { quotingOf, readFrontMatterTree, SYNTAXES } from './write.js';
 
 /** Returns front matter lines for a new record, with the same keys, nesting and quoting as in the model document. */
 export function blankFrontMatter(
@@ -9,7 +9,7 @@ export function blankFrontMatter(
   valueFor: ValueFor,
   isFilledIn: (field: Passage) => boolean,
 ): string[] {
-  const data = readData(text);
+  const data = readFrontMatterTree(text);
   if (!data) return [];
   const { fence, joint, scalar } = SYNTAXES[data.syntax];
   const isToml = data.syntax === 'toml';

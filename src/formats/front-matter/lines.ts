@@ -9,7 +9,7 @@ export const YAML_KEY = new LazyPattern(
 interface FieldLinesResult {
   fields: RawField[];
   /** True if every line was `key: simple value`, so that a YAML parser would give the same result. */
-  plain: boolean;
+  isSimple: boolean;
   strayLines: number;
 }
 
@@ -28,7 +28,7 @@ function valueSpan(line: string, from: number): [start: number, end: number, pla
  * YAML.
  */
 export function readFieldLines(text: string, textStart = 0): FieldLinesResult {
-  const reading: FieldLinesResult = { fields: [], plain: true, strayLines: 0 };
+  const reading: FieldLinesResult = { fields: [], isSimple: true, strayLines: 0 };
   let offset = textStart;
   for (const written of text.split('\n')) {
     const line = written.trimEnd();
@@ -43,9 +43,9 @@ export function readFieldLines(text: string, textStart = 0): FieldLinesResult {
       const values = end > start ? [{ start: offset + start, end: offset + end, decoded }] : [];
       if (key) reading.fields.push({ key: key[1] ?? '', keyStart: offset + line.search(/\S/), values });
       else last?.values.push(...values);
-      if (!plain || (key ? /^\s/.test(line) : /:(?:\s|$)/.test(line))) reading.plain = false;
+      if (!plain || (key ? /^\s/.test(line) : /:(?:\s|$)/.test(line))) reading.isSimple = false;
     } else if (line && !/^\s*#/.test(line)) {
-      reading.plain = false;
+      reading.isSimple = false;
       if (/^\S/.test(line)) reading.strayLines++;
     }
     offset += written.length + 1;

@@ -25,7 +25,7 @@ const STATUS_KEY = /^status$/i;
 function readYaml(text: string, { start, end }: Span): Pick<FrontMatter, 'fields' | 'fault'> {
   const body = text.slice(start, end);
   const lines = readFieldLines(body, start);
-  if (lines.plain) return { fields: lines.fields };
+  if (lines.isSimple) return { fields: lines.fields };
   const tree = yamlTree(body, start);
   if (tree) return { fields: fieldsOf(tree) };
   const status = lines.fields.find((field) => STATUS_KEY.test(field.key))?.values[0];

@@ -2,7 +2,7 @@ import { mostCommon } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { applySplices, insertAt, lineAt, linesAfter, newlineOf, type Splice } from '../../base/spans.js';
 import type { Passage } from '../outline.js';
-import { Source } from '../source.js';
+import { NormalizedSource } from '../source.js';
 import { type DataSyntax, readFrontMatter } from './read.js';
 import { tomlScalar, tomlTree } from './toml.js';
 import {
@@ -26,7 +26,7 @@ export const SYNTAXES = {
 
 export const quotingOf = (node: DataNode | undefined): Quoting => (node?.kind === 'scalar' ? node.quoting : 'plain');
 
-export interface Data {
+export interface FrontMatterTree {
   syntax: DataSyntax;
   root: DataMap;
   /** The offset just after the opening fence, where a first key can be inserted. */
@@ -36,8 +36,8 @@ export interface Data {
 /**
  * Parses the front matter for editing. Undefined if there is none in YAML or TOML. Invalid YAML is parsed key by key.
  */
-export function readData(original: string): Data | undefined {
-  const { text } = new Source(original);
+export function readFrontMatterTree(original: string): FrontMatterTree | undefined {
+  const { text } = new NormalizedSource(original);
   const { body, fields } = readFrontMatter(text);
   if (!body) return undefined;
   const { syntax, start, end } = body;
@@ -60,7 +60,7 @@ export function readData(original: string): Data | undefined {
 }
 
 /** True if a site generator's strict parser would accept the front matter. Undefined if there is no front matter. */
-export function hasValidData(original: string): boolean | undefined {
+export function hasValidFrontMatter(original: string): boolean | undefined {
   const text = original.replace(/\r(?!\n)/g, '\n');
   const { body, fault } = readFrontMatter(text);
   if (!body) return fault ? false : undefined;
@@ -68,8 +68,8 @@ export function hasValidData(original: string): boolean | undefined {
 }
 
 /** Quotes the values that make a template's front matter invalid, such as placeholders in braces. */
-export function withValidData(text: string): string {
-  const data = readData(text);
+export function withValidFrontMatter(text: string): string {
+  const data = readFrontMatterTree(text);
   if (!data) return text;
   // To YAML, `{{ area }}` is a map whose key is a map, which most parsers refuse.
   const isPlaceholder = (node: DataNode): boolean =>
@@ -121,7 +121,7 @@ function nodeText(text: string, node: DataNode | undefined): string {
 
 /** Returns the editable value of a front matter passage. For a list, picks the item at the offset `at`. */
 export function dataValueOf(text: string, passage: Passage, at: number = passage.value.start): DataValue {
-  const data = readData(text);
+  const data = readFrontMatterTree(text);
   const [entry, map] = findEntry(data?.root, passage.keyStart) ?? [];
   if (!data || !entry?.value || !map) throw cannotEditError(`has no place for the value of \`${passage.label}\``);
   const { scalar } = SYNTAXES[data.syntax];
@@ -164,7 +164,7 @@ export function dataValueOf(text: string, passage: Passage, at: number = passage
 
 /** Adds a key below the key of `after`, in the same map and with the same quoting. Without `after`, adds it last. */
 export function addKey(text: string, label: string, datum: Datum, after?: Passage): Splice {
-  const data = readData(text);
+  const data = readFrontMatterTree(text);
   if (!data) throw cannotEditError('is not YAML or TOML');
   const { scalar, joint } = SYNTAXES[data.syntax];
   const isTable = ({ value }: DataEntry): boolean =>
@@ -185,7 +185,7 @@ export function addKey(text: string, label: string, datum: Datum, after?: Passag
 }
 
 /** Returns an edit that adds front matter with one key to a file that has none. */
-export function startData(text: string, syntax: DataSyntax, key: string, datum: Datum): Splice {
+export function insertFrontMatter(text: string, syntax: DataSyntax, key: string, datum: Datum): Splice {
   const { fence, joint, scalar } = SYNTAXES[syntax];
   return insertAt(0, [fence, key + joint + scalar(datum, 'plain', false), fence, '', ''].join(newlineOf(text)));
 }
@@ -195,7 +195,7 @@ export function startData(text: string, syntax: DataSyntax, key: string, datum: 
  * the front matter is not YAML, or the key's value is not a list.
  */
 export function addTable(text: string, key: string, table: Readonly<Record<string, string>>): Splice[] {
-  const data = readData(text);
+  const data = readFrontMatterTree(text);
   const last = data?.root.entries.at(-1);
   if (data?.syntax !== 'yaml' || data.root.flow || !last) return [];
   const pairs = Object.entries(table).map((pair) => pair.join(SYNTAXES.yaml.joint));

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../base/limits.js';
 import { normalizeLabel, unescaped } from '../marks.js';
-import type { Block, Structure } from '../outline.js';
+import type { BlockStructure, LeafBlock } from '../outline.js';
 import { type HtmlEnd, htmlBlockEnd } from './html-blocks.js';
 
 /** A block quote, or a list item whose content is indented by `width`. */
@@ -10,7 +10,7 @@ interface Container {
 }
 
 interface OpenLeaf {
-  block: Block;
+  block: LeafBlock;
   fence?: string;
   htmlEnd?: HtmlEnd;
 }
@@ -31,7 +31,7 @@ function isThematicBreak(line: string): boolean {
 
 /** Finds CommonMark's blocks in one pass over the lines. Tests compare the result with remark's. */
 class BlockScanner {
-  readonly #found: Structure = { blocks: [], definitions: [] };
+  readonly #found: BlockStructure = { blocks: [], definitions: [] };
   readonly #text: string;
   readonly #containers: Container[] = [];
   #leaf: OpenLeaf | undefined;
@@ -47,7 +47,7 @@ class BlockScanner {
     this.#text = text;
   }
 
-  scan(from: number): Structure {
+  scan(from: number): BlockStructure {
     const text = this.#text;
     for (let start = from; start < text.length; ) {
       const newline = text.indexOf('\n', start);
@@ -206,7 +206,7 @@ class BlockScanner {
     return true;
   }
 
-  #begin(kind: Block['kind']): OpenLeaf {
+  #begin(kind: LeafBlock['kind']): OpenLeaf {
     this.#closeUncontinued();
     let quotes = 0;
     for (const container of this.#containers) if (container.width === 'quote') quotes++;
@@ -221,7 +221,7 @@ class BlockScanner {
   }
 
   /** Closes the open block and returns it. Undefined if there is none, or it contained only link definitions. */
-  #closeLeaf(): Block | undefined {
+  #closeLeaf(): LeafBlock | undefined {
     const block = this.#leaf?.block;
     this.#leaf = undefined;
     if (!block) return undefined;
@@ -233,7 +233,7 @@ class BlockScanner {
     return block;
   }
 
-  #takeDefinitions(paragraph: Block): void {
+  #takeDefinitions(paragraph: LeafBlock): void {
     const { start } = paragraph;
     const text = this.#text.slice(start, paragraph.end);
     DEFINITION.lastIndex = 0;
@@ -247,6 +247,6 @@ class BlockScanner {
 }
 
 /** The blocks of `text`, from the offset `from` on. */
-export function scanBlocks(text: string, from: number): Structure {
+export function scanBlocks(text: string, from: number): BlockStructure {
   return new BlockScanner(text).scan(from);
 }

@@ -2,20 +2,20 @@ import { countWhile } from '../../base/collections.js';
 import { matchAt } from '../../base/patterns.js';
 import { liesInAny, type Span, spanOfMatch, spansOf } from '../../base/spans.js';
 import { diagramComments } from '../diagram-comments.js';
-import type { Tools } from '../format.js';
+import type { SiteTools } from '../format.js';
 import { readFrontMatter } from '../front-matter/read.js';
-import { between, type Hider, hiddenBy, type Searched, withoutSpans } from '../hidden.js';
+import { between, type Hider, hiddenBy, type SearchedMarkup, withoutSpans } from '../hidden.js';
 import { HTML_HIDERS, isHidingTag } from '../hidden-html.js';
 import type { InlineReader } from '../inline.js';
 import { blank } from '../marks.js';
-import type { Block } from '../outline.js';
+import type { LeafBlock } from '../outline.js';
 import { scanBlocks } from './blocks.js';
 import { colonFence, MERMAID_ELEMENT, MERMAID_SHORTCODE } from './diagram-marks.js';
 import { hiddenByErb, isErb } from './erb.js';
 import { hiddenByLiquid } from './liquid.js';
 import { toInline } from './marks.js';
 import { attributeComments, isMdx, MDX_HIDERS, moduleCode } from './mdx.js';
-import { plainMarks } from './plain-marks.js';
+import { simpleMarks } from './simple-marks.js';
 import { CODE_SPAN, JEKYLL_COMMENTS } from './site-comments.js';
 import { readTable } from './tables.js';
 
@@ -51,7 +51,7 @@ const UNSHOWN_FENCE = /^\{(?:only\}(?!\s*html\s*$)|ifconfig\}|todo\}|comment\}|=
  * Finds code blocks, code spans and escapes. Indented text in an MDX component or an MkDocs callout is not code, so
  * only fences count there.
  */
-function codeIn(text: string, blocks: readonly Block[], hasComponents: boolean): (Span & { info: string })[] {
+function codeIn(text: string, blocks: readonly LeafBlock[], hasComponents: boolean): (Span & { info: string })[] {
   let isInBox = false;
   return blocks.flatMap(({ kind, start, end }) => {
     const written = text.slice(start, end);
@@ -65,8 +65,8 @@ function codeIn(text: string, blocks: readonly Block[], hasComponents: boolean):
 }
 
 /** Finds the cells beyond the number of header cells, which a rendered table does not show. */
-function surplusCells(text: string, { kind, start, end }: Block): Span[] {
-  const read: InlineReader = (at, line) => toInline(at, line, plainMarks(line, new Map()).marks);
+function surplusCells(text: string, { kind, start, end }: LeafBlock): Span[] {
+  const read: InlineReader = (at, line) => toInline(at, line, simpleMarks(line, new Map()).marks);
   const written = kind === 'paragraph' ? text.slice(start, end).replace(/\n[ \t>]+/g, blank) : '';
   const [header = [], ...rows] = (written.includes('--') && readTable(start, written, read)?.rows) || [];
   return rows.flatMap((row) =>
@@ -89,15 +89,15 @@ function unusedFootnotes(text: string): Hider {
 const KRAMDOWN_ATTRIBUTES = /^\{:([^{}\n]{1,200})\}\n|\n\{:([^{}\n]{1,200})\}$/;
 
 /** True if kramdown attributes such as `{: .hidden}`, on the paragraph's first or last line, hide the paragraph. */
-function isHiddenByAttributes(text: string, { kind, start, end }: Block): boolean {
+function isHiddenByAttributes(text: string, { kind, start, end }: LeafBlock): boolean {
   const list = kind === 'paragraph' && KRAMDOWN_ATTRIBUTES.exec(text.slice(start, end))?.slice(1).join('');
   if (!list) return false;
   const classes = list.match(/(?<=(?:^|\s)\.)\S+/g);
   return isHidingTag(`<p ${classes ? `class="${classes.join(' ')}"` : ''} ${list}>`);
 }
 
-interface ScannedMarkdown extends Searched {
-  blocks: readonly Block[];
+interface ScannedMarkdown extends SearchedMarkup {
+  blocks: readonly LeafBlock[];
   code: ReturnType<typeof codeIn>;
 }
 
@@ -114,7 +114,7 @@ function scan(text: string, from: number, hasComponents: boolean): ScannedMarkdo
 }
 
 /** Finds what a site generator or an editor (such as Obsidian) removes before it parses the Markdown. */
-function hiddenByTools(scanned: ScannedMarkdown, hasComponents: boolean, { isInVault }: Tools): Span[] {
+function hiddenByTools(scanned: ScannedMarkdown, hasComponents: boolean, { isInVault }: SiteTools): Span[] {
   const { text, blocks } = scanned;
   const isVerbatim = liesInAny(hiddenBy(VERBATIM, scanned));
   const isCode = (start: number): boolean => scanned.isCode(start) || isVerbatim({ start, end: start + 1 });
@@ -149,7 +149,7 @@ const COMMENT_IN_VALUE = /<!--[^<>\n]*-->/g;
 const withoutYamlComments = (text: string): string =>
   text.replace(/^(?:.+\n)+/, (data) => data.replace(/(?<!\S)#.*\n?/g, (_, at) => (data[at - 1] === '\n' ? '' : '\n')));
 
-export function markdownWithoutHidden(original: string, path: string, tools: Tools): string {
+export function markdownWithoutHidden(original: string, path: string, tools: SiteTools): string {
   const { end: from, fault } = readFrontMatter(original);
   const data = original.slice(0, from).replace(COMMENT_IN_VALUE, blank);
   const source = fault && !from ? withoutYamlComments(original) : data + original.slice(from);

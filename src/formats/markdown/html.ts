@@ -12,7 +12,7 @@ import { UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { capitalize } from '../../base/prose.js';
 import { applySplices } from '../../base/spans.js';
-import type { Tools } from '../format.js';
+import type { SiteTools } from '../format.js';
 import { calloutOpening, escapeHtml } from '../html.js';
 import type { Outline } from '../outline.js';
 import { callouts } from './callouts.js';
@@ -147,7 +147,7 @@ function withoutGeneratorSyntax({ inlines, source }: Outline): string {
 /** A quick test for text that may need automatic links. */
 const BARE_URL_OR_EMAIL = /(?<!\]\(https?):\/\/|\w@\w/;
 
-export function markdownToHtml(document: Outline, path: string, tools: Tools): string {
+export function markdownToHtml(document: Outline, path: string, tools: SiteTools): string {
   const body = withoutGeneratorSyntax(document).slice(document.frontMatter.end);
   const hasAddress = BARE_URL_OR_EMAIL.test(body);
   return parser()

@@ -1,5 +1,5 @@
 import type { Span } from '../../base/spans.js';
-import type { Searched } from '../hidden.js';
+import type { SearchedMarkup } from '../hidden.js';
 
 const TAG =
   /\{%-?\s{0,4}(comment|endcomment|if|elsif|else|endif|unless|endunless|case|endcase|for|endfor)\b((?:[^%{]|%(?!\})){0,500})%\}/g;
@@ -7,7 +7,7 @@ const TAG =
 const FALSE_CONDITION = /^\s+false\s*-?$/;
 
 /** Finds Liquid comments (which can nest) and branches under `if false`. A tag with no end tag hides nothing. */
-export function hiddenByLiquid({ text, isCode }: Searched): Span[] {
+export function hiddenByLiquid({ text, isCode }: SearchedMarkup): Span[] {
   const hidden: Span[] = [];
   const comments: number[] = [];
   const open: { start: number; isFalse: boolean; branch?: Span & { name: string } }[] = [];

@@ -1,6 +1,6 @@
 import { spanOfMatch } from '../../base/spans.js';
 import type { Inline } from '../inline.js';
-import { blank, type Mark, markedInline, mergeMarks } from '../marks.js';
+import { blank, type InlineMark, markedInline, mergeMarks } from '../marks.js';
 
 const STRUCK = /~~[^~]{1,2000}~~/g;
 const HTML_ELEMENT = /<!--|<(\/?)([a-z][a-z\d]*)\b([^<>]{0,2000})>/gi;
@@ -10,8 +10,8 @@ const HREF_ATTRIBUTE = /\bhref\s*=\s*["']([^"']*)/i;
 const NON_PROSE_ELEMENT = /^(?:code|pre|script|style|del|s|strike)$/;
 
 /** Returns marks for raw HTML: comments, tags, and whole elements such as `a`, `code`, `pre` and `del`. */
-export function htmlMarks(text: string, isMarkup: (offset: number) => boolean = () => true): Mark[] {
-  const marks: Mark[] = [];
+export function htmlMarks(text: string, isMarkup: (offset: number) => boolean = () => true): InlineMark[] {
+  const marks: InlineMark[] = [];
   const lowerCase = text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
   const unclosed = new Set<string>();
   HTML_ELEMENT.lastIndex = 0;
@@ -40,7 +40,7 @@ const TEMPLATED_LINK = new RegExp(String.raw`(?<![!\\])\[([^[\]]{1,300})\]\(${TE
 /**
  * Finds links whose URL is a Hugo or Jekyll template tag. The `url` starts with `{}` so it is not mistaken for a path.
  */
-function templatedLinks(text: string): Mark[] {
+function templatedLinks(text: string): InlineMark[] {
   return Array.from(text.matchAll(TEMPLATED_LINK), (found) => {
     const { 1: words = '', 2: inTag = '', 3: behind, index } = found;
     const url = `{}/${behind || (/[^\s"']+/.exec(inTag)?.[0] ?? '')}`;
@@ -53,7 +53,7 @@ const LINK_WITH_SPACE =
   /(?<![!\\])\[([^[\]]{1,300})\]\(((?:[^\s()<>"[\]]{1,200} ){1,40}[^\s()<>"[\]]{1,200}\.md(?:#[^\s()]{0,200})?)\)/g;
 
 /** Finds links such as `[a](My page.md)`. MkDocs and several wikis allow the spaces, though CommonMark does not. */
-function linksWithSpaces(text: string): Mark[] {
+function linksWithSpaces(text: string): InlineMark[] {
   return Array.from(text.matchAll(LINK_WITH_SPACE), (found) => {
     const { 1: words = '', 2: url = '', index } = found;
     const label = { start: index + 1, end: index + 1 + words.length };
@@ -61,7 +61,7 @@ function linksWithSpaces(text: string): Mark[] {
   });
 }
 
-export function toInline(start: number, text: string, markdownMarks: readonly Mark[]): Inline {
+export function toInline(start: number, text: string, markdownMarks: readonly InlineMark[]): Inline {
   let marks = markdownMarks;
   if (marks.length && text.includes('</')) {
     const tags = new Set(marks.filter((mark) => mark.kind === 'hidden').map((mark) => mark.start));

@@ -1,8 +1,8 @@
 import { matchAt } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
-import type { Tools } from '../format.js';
-import { between, closer, type Hider, type Searched } from '../hidden.js';
-import type { Block } from '../outline.js';
+import type { SiteTools } from '../format.js';
+import { between, closingFinder, type Hider, type SearchedMarkup } from '../hidden.js';
+import type { LeafBlock } from '../outline.js';
 import { MDX_COMMENT } from './site-comments.js';
 
 // Finds the JavaScript in an MDX file, which the rendered page does not show.
@@ -10,11 +10,11 @@ import { MDX_COMMENT } from './site-comments.js';
 const MDX_EXTENSION = /\.mdx$/i;
 
 /** Docusaurus reads every Markdown file as MDX. */
-export const isMdx = (path: string, { hasDocusaurus }: Tools): boolean => hasDocusaurus || MDX_EXTENSION.test(path);
+export const isMdx = (path: string, { hasDocusaurus }: SiteTools): boolean => hasDocusaurus || MDX_EXTENSION.test(path);
 
 const BRACE = /[{}]/g;
 
-function expressionEnd({ text, isCode }: Searched, opening: Span): number {
+function expressionEnd({ text, isCode }: SearchedMarkup, opening: Span): number {
   let depth = 1;
   for (let brace = matchAt(BRACE, text, opening.end); brace; brace = BRACE.exec(text)) {
     if (!isCode(brace.index)) depth += brace[0] === '{' ? 1 : -1;
@@ -34,10 +34,10 @@ const MODULE_CODE =
  * Finds the end of an `import` or `export`. It continues past a blank line if the next line is indented or closes a
  * bracket.
  */
-const moduleCodeEnd = closer(/(?=\n[ \t\r]*\n[^\s})\]])|$/g);
+const moduleCodeEnd = closingFinder(/(?=\n[ \t\r]*\n[^\s})\]])|$/g);
 
 /** Finds the top-level paragraphs that are `import` or `export` statements. */
-export function moduleCode(searched: Searched, blocks: readonly Block[]): Span[] {
+export function moduleCode(searched: SearchedMarkup, blocks: readonly LeafBlock[]): Span[] {
   return blocks.flatMap(({ kind, start, end, quotes, items }) =>
     kind === 'paragraph' && !quotes && !items && matchAt(MODULE_CODE, searched.text, start)
       ? { start, end: moduleCodeEnd(searched, start) ?? end }
@@ -52,7 +52,7 @@ const TOKEN = /"[^"\n]*"|'[^'\n]*'|`[^`]*`|(\/\*[\s\S]*?(?:\*\/|$)|(?<!:)\/\/.*)
  * Finds JavaScript comments in components' attributes. They would leak, since a self-closing component is shown as
  * source.
  */
-export function attributeComments({ text, isCode }: Searched): Span[] {
+export function attributeComments({ text, isCode }: SearchedMarkup): Span[] {
   const found: Span[][] = [];
   let at = 0;
   for (let tag = matchAt(COMPONENT, text, at); tag; tag = matchAt(COMPONENT, text, at)) {

@@ -4,12 +4,12 @@ import { DocumentBuilder } from '../document-builder.js';
 import { readFrontMatter } from '../front-matter/read.js';
 import type { Inline } from '../inline.js';
 import { mergeMarks } from '../marks.js';
-import type { Block, Outline, Terms } from '../outline.js';
-import { Source } from '../source.js';
+import type { LeafBlock, Outline, ParserTerms } from '../outline.js';
+import { NormalizedSource } from '../source.js';
 import { badgeIn } from './badges.js';
 import { htmlMarks, toInline } from './marks.js';
-import { plainMarks } from './plain-marks.js';
 import type { MarkdownParser } from './quick-parser.js';
+import { simpleMarks } from './simple-marks.js';
 import { MAY_HOLD_SITE_COMMENT, withoutSiteComments } from './site-comments.js';
 import { readTable, withCellLabels } from './tables.js';
 
@@ -24,8 +24,8 @@ function outsideFences(start: number, text: string): Span[] {
 }
 
 /** Parses a Markdown file: finds its blocks, and passes each one to a `DocumentBuilder`. */
-export function parseMarkdown(original: string, terms: Terms, parser: MarkdownParser): Outline {
-  const source = new Source(original);
+export function parseMarkdown(original: string, terms: ParserTerms, parser: MarkdownParser): Outline {
+  const source = new NormalizedSource(original);
   const frontMatter = readFrontMatter(source.text);
   const asWritten = parser.structure(source.text, frontMatter.end);
   const shown =
@@ -47,8 +47,10 @@ export function parseMarkdown(original: string, terms: Terms, parser: MarkdownPa
   const read = (start: number, text: string): Inline =>
     keep(toInline(start, text, hasAnyOf(text, '`[<') ? parser.marks(text, destinations) : []));
 
-  const addHtml = (block: Block, text: string): void => {
-    const inline = keep(toInline(block.start, text, mergeMarks(htmlMarks(text), plainMarks(text, destinations).marks)));
+  const addHtml = (block: LeafBlock, text: string): void => {
+    const inline = keep(
+      toInline(block.start, text, mergeMarks(htmlMarks(text), simpleMarks(text, destinations).marks)),
+    );
     // In an HTML table, treat the end of a label's cell as a colon, so that the row is read as a field.
     if (/<\/t[hd]>/i.test(text)) inline.visible = withCellLabels(inline, terms.table);
     if (!text.startsWith('<!--') || inline.visible.trim()) builder.markContent();
@@ -57,7 +59,7 @@ export function parseMarkdown(original: string, terms: Terms, parser: MarkdownPa
   };
 
   builder.addFrontMatter((start, text) =>
-    toInline(start, text, /[`[]/.test(text) ? plainMarks(text, destinations).marks : []),
+    toInline(start, text, /[`[]/.test(text) ? simpleMarks(text, destinations).marks : []),
   );
   for (const [order, block] of blocks.entries()) {
     const written = shown.slice(block.start, block.end);

@@ -1,12 +1,12 @@
 import { LIMITS } from '../../base/limits.js';
-import type { Mark } from '../marks.js';
+import type { InlineMark } from '../marks.js';
 import { scanBlocks } from './blocks.js';
-import { type Destinations, plainMarks } from './plain-marks.js';
 import { remarkMarks } from './remark-marks.js';
+import { type Destinations, simpleMarks } from './simple-marks.js';
 
 export interface MarkdownParser {
   structure: typeof scanBlocks;
-  marks(text: string, destinations: Destinations): Mark[];
+  marks(text: string, destinations: Destinations): InlineMark[];
 }
 
 /**
@@ -17,7 +17,7 @@ export function quickParser(): MarkdownParser {
   return {
     structure: scanBlocks,
     marks(text, destinations) {
-      const { marks, certain } = plainMarks(text, destinations);
+      const { marks, certain } = simpleMarks(text, destinations);
       if (certain || text.length > LIMITS.remarkPassageChars) return marks;
       // Each call to remark has a fixed cost, about equal to parsing 200 more characters.
       remarkBudget -= text.length + 200;

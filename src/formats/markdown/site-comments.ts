@@ -1,4 +1,4 @@
-import type { Block } from '../outline.js';
+import type { LeafBlock } from '../outline.js';
 
 // Blanks out the comments of MDX, Liquid, kramdown and ERB, and ERB's statements. They may contain blank lines and
 // whole blocks, so they must be removed before the blocks are parsed.
@@ -30,7 +30,7 @@ function blanked(comment: string, isFollowed: boolean): string {
 }
 
 /** Replaces site generators' comments with spaces, keeping all offsets. `blocks` are those of the original text. */
-export function withoutSiteComments(text: string, blocks: readonly Block[], from: number): string {
+export function withoutSiteComments(text: string, blocks: readonly LeafBlock[], from: number): string {
   const code = blocks.filter(({ kind }) => kind === 'code');
   const unclosed = new Set<RegExp>();
   let [kept, next] = ['', 0];

@@ -2,7 +2,7 @@ import type MarkdownIt from 'markdown-it';
 import type StateCore from 'markdown-it/lib/rules_core/state_core.mjs';
 import type Token from 'markdown-it/lib/token.mjs';
 import { codeBlock, escapeHtml, withStrayTagsAsText } from '../html.js';
-import { NO_ADDRESS, strayTags } from '../tags.js';
+import { NAMESPACED_NAME, strayTags } from '../tags.js';
 
 // A markdown-it plugin that escapes tags which are meant as text. It checks each passage separately, before the
 // renderer's own tags are mixed with the author's.
@@ -46,7 +46,7 @@ function escapeInSentences({ tokens }: StateCore): void {
       offset += pieces[order]?.length ?? 0;
       const [words, closing] =
         token.markup === 'autolink' && token.nesting > 0 ? children.slice(order + 1, order + 3) : [];
-      if (!words || !closing || !NO_ADDRESS.test(words.content)) continue;
+      if (!words || !closing || !NAMESPACED_NAME.test(words.content)) continue;
       Object.assign(token, { type: 'html_inline', content: '&lt;' });
       Object.assign(closing, { type: 'text', content: '>' });
     }

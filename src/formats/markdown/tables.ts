@@ -1,7 +1,7 @@
 import { type Inline, type InlineReader, sliceInline } from '../inline.js';
 import type { TableWords } from '../outline.js';
 
-export interface Table {
+export interface MarkdownTable {
   /** Text above the table in the same paragraph. */
   lead: Inline;
   /** The header row first. */
@@ -27,7 +27,7 @@ function splitCells(row: Inline): Inline[] {
  * Parses a paragraph as a table, since CommonMark itself has no tables. Undefined if it is not one. Each row is parsed
  * separately, so that an unmatched backtick cannot affect other rows.
  */
-export function readTable(start: number, text: string, read: InlineReader): Table | undefined {
+export function readTable(start: number, text: string, read: InlineReader): MarkdownTable | undefined {
   if (!text.includes('|')) return undefined;
   const delimiter = DELIMITER_ROW.exec(text);
   if (!delimiter && !(text.startsWith('|') && text.endsWith('|'))) return undefined;

@@ -1,5 +1,5 @@
 import { slug } from 'github-slugger';
-import { memoizeUsual, once } from '../../base/collections.js';
+import { memoizeBounded, once } from '../../base/collections.js';
 import { LazyPattern } from '../../base/lazy-pattern.js';
 import { hasAnyOf, hasPhrase, matchesIn } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
@@ -23,7 +23,7 @@ const HEADING_IN_CALLOUT = /^ {4,16}#{1,6} (.{1,500})/gm;
 const UNSHOWN = /!\[[^\]]{0,300}\]\([^()]{0,500}\)|\]\([^()]{0,500}\)|<[^<>]{0,300}>|&\w{1,32};/g;
 
 /** Returns a heading's GitHub anchor. Simple headings take a fast path that avoids the library's large pattern. */
-const slugOf = memoizeUsual((heading) =>
+const slugOf = memoizeBounded((heading) =>
   /^[\w -]*$/.test(heading) ? heading.toLowerCase().replaceAll(' ', '-') : slug(heading.replace(UNSHOWN, '')),
 );
 

@@ -72,5 +72,5 @@ export const MARKDOWN_WRITER: Writer = {
   addRow,
   addField,
   blankFields,
-  settle: (_, after) => after,
+  finishEdit: (_, after) => after,
 };

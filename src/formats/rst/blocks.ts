@@ -2,12 +2,12 @@ import { LIMITS } from '../../base/limits.js';
 import type { Span } from '../../base/spans.js';
 import { Lines } from '../lines.js';
 import { normalizeLabel } from '../marks.js';
-import type { Block, Definition } from '../outline.js';
+import type { LeafBlock, LinkDefinition } from '../outline.js';
 import type { Cell, Piece } from '../pieces.js';
 import { csvRows, drawnRows, drawnTableEnd, listRows, opensTable } from './tables.js';
 
 /** A node in the tree of blocks that is used to render HTML. */
-export interface Part extends Span {
+export interface RstNode extends Span {
   kind: 'heading' | 'paragraph' | 'code' | 'table' | 'rule' | 'quote' | 'line' | NamedKind;
   /**
    * Depending on `kind`: an item's bullet, a field's label, a term, an option, or the name of a directive, label,
@@ -16,7 +16,7 @@ export interface Part extends Span {
   name?: string;
   level?: number;
   rows?: Cell[][];
-  parts: Part[];
+  parts: RstNode[];
 }
 
 type NamedKind = 'item' | 'field' | 'term' | 'option' | 'label' | 'footnote' | 'substitution' | 'directive';
@@ -24,22 +24,22 @@ type NamedKind = 'item' | 'field' | 'term' | 'option' | 'label' | 'footnote' | '
 export interface RstStructure {
   /** The same blocks in two forms: `pieces` is a flat list of the leaves, and `parts` is a tree. */
   pieces: Piece[];
-  parts: Part[];
+  parts: RstNode[];
   /**
    * The link targets (`.. _name: url`). An empty `url` labels a place in this file. An anonymous target has an empty
    * label.
    */
-  targets: Definition[];
+  targets: LinkDefinition[];
   images: (Span & { url: string })[];
   /** The heading style of each level: the underline character, doubled if the heading also has an overline. */
   adornments: string[];
 }
 
 /** Describes what encloses the blocks that are being read. */
-interface RstNesting extends Pick<Block, 'quotes' | 'items' | 'outerEnd' | 'isBoxed'> {
+interface RstNesting extends Pick<LeafBlock, 'quotes' | 'items' | 'outerEnd' | 'isBoxed'> {
   depth: number;
   /** The list of tree nodes that new blocks are added to. */
-  parts: Part[];
+  parts: RstNode[];
 }
 
 const ADORNMENT = /^([!-/:-@[-`{-~])\1*$/;
@@ -59,13 +59,13 @@ const FOOTNOTE = /^\.\. +\[([\w#*.-]{1,80})\](?= |$)/;
  * Directives whose body is prose. For a notice the argument is prose too, and for a wrapper it is not. Other
  * directives contain code or data.
  */
-export const NOTICE =
+export const NOTICE_DIRECTIVE =
   /^(?:note|warning|important|attention|caution|danger|error|hint|tip|seealso|todo|admonition|topic|sidebar|rubric|centered|compound|dropdown|card)$/;
 const WRAPPER_DIRECTIVE =
   /^(?:container|only|table|figure|deprecated|version(?:added|changed|removed)|rst-class|class|hlist|glossary)$/;
-export const TITLED = /^(?:admonition|topic|sidebar|dropdown|card)$/;
-export const QUOTATION = /^(?:epigraph|pull-quote|highlights)$/;
-export const SETTING =
+export const TITLED_DIRECTIVE = /^(?:admonition|topic|sidebar|dropdown|card)$/;
+export const QUOTATION_DIRECTIVE = /^(?:epigraph|pull-quote|highlights)$/;
+export const SETTING_DIRECTIVE =
   /^(?:contents|sectnum|highlight|role|default-role|index|title|(?:current)?module|sectionauthor)$/;
 
 /** Returns a context whose blocks are not added to the tree, for pieces that another tree node already represents. */
@@ -99,7 +99,7 @@ class RstScanner {
   }
 
   #add(
-    kind: Exclude<Block['kind'], 'html'>,
+    kind: Exclude<LeafBlock['kind'], 'html'>,
     from: number,
     to: number,
     { depth, parts, ...nesting }: RstNesting,
@@ -111,8 +111,8 @@ class RstScanner {
   }
 
   /** Adds a node to the tree, and returns the context for the blocks inside it. */
-  #open(kind: Part['kind'], from: number, to: number, nesting: RstNesting, name?: string): RstNesting {
-    const parts: Part[] = [];
+  #open(kind: RstNode['kind'], from: number, to: number, nesting: RstNesting, name?: string): RstNesting {
+    const parts: RstNode[] = [];
     nesting.parts.push({ kind, ...this.#lines.span(from, to), name, parts });
     return { ...nesting, parts };
   }
@@ -181,7 +181,7 @@ class RstScanner {
     const item = BULLET.exec(written) ?? (isItem ? ENUMERATOR.exec(written) : null);
     const field = FIELD.exec(written);
     const [options] = OPTIONS.exec(written) ?? [];
-    const inside = (kind: Part['kind'], name?: string): RstNesting => this.#open(kind, line, end, nesting, name);
+    const inside = (kind: RstNode['kind'], name?: string): RstNesting => this.#open(kind, line, end, nesting, name);
     if (item) this.#nested(line, end, item[0].length, inside('item', item[0]), { items: nesting.items + 1 });
     else if (field) this.#field(line, end, field[1] ?? '', field[0].length, inside('field', field[1]));
     else if (options) this.#option(line, end, options.length, inside('option', options));
@@ -312,7 +312,7 @@ class RstScanner {
     const lines = this.#lines;
     const argument = lines.text(line).slice(marker).trim();
     const content = lines.find(line + 1, end, (next) => !FIELD.test(lines.text(next).slice(0, 300)));
-    const isBoxed = nesting.isBoxed || TITLED.test(name);
+    const isBoxed = nesting.isBoxed || TITLED_DIRECTIVE.test(name);
     if (name === 'image' || name === 'figure')
       this.found.images.push({ start: lines.start(line), end: lines.end(line), url: argument });
     if (name === 'toctree') this.#toctree(content, end, nesting);
@@ -326,12 +326,13 @@ class RstScanner {
     } else if (name === 'include' || (name === 'image' && !nesting.depth)) {
       const { start, end: last } = lines.span(line, end);
       this.#add('paragraph', line, end, nesting, { marks: [{ kind: 'hidden', start: 0, end: last - start }] });
-    } else if (NOTICE.test(name) && content === line + 1) this.#nested(line, end, marker, inside, { isBoxed });
-    else if (NOTICE.test(name) || WRAPPER_DIRECTIVE.test(name) || QUOTATION.test(name)) {
-      const quotes = nesting.quotes + Number(QUOTATION.test(name));
+    } else if (NOTICE_DIRECTIVE.test(name) && content === line + 1)
+      this.#nested(line, end, marker, inside, { isBoxed });
+    else if (NOTICE_DIRECTIVE.test(name) || WRAPPER_DIRECTIVE.test(name) || QUOTATION_DIRECTIVE.test(name)) {
+      const quotes = nesting.quotes + Number(QUOTATION_DIRECTIVE.test(name));
       if (content < end) this.#nested(content, end, 0, inside, { quotes, isBoxed });
       else this.#add('code', line, end, nesting);
-    } else if (!SETTING.test(name)) this.#add('code', line, end, nesting);
+    } else if (!SETTING_DIRECTIVE.test(name)) this.#add('code', line, end, nesting);
   }
 
   /**

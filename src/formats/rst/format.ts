@@ -4,23 +4,23 @@ import { readFrontMatter } from '../front-matter/read.js';
 import { plainText } from '../inline.js';
 import { limitCounter } from '../limits.js';
 import { normalizeLabel } from '../marks.js';
-import type { Definition, Outline, Terms } from '../outline.js';
-import { assemble, embedFinder, lineMarkers, linkReplacer } from '../pieces.js';
-import { Source } from '../source.js';
+import type { LinkDefinition, Outline, ParserTerms } from '../outline.js';
+import { buildOutline, embedFinder, lineMarkers, linkReplacer } from '../pieces.js';
+import { NormalizedSource } from '../source.js';
 import { addressFinder } from './addresses.js';
 import { type RstStructure, scanRst } from './blocks.js';
 import { rstWithoutHidden } from './hidden.js';
 import { rstToHtml } from './html.js';
-import { addressIn, idOf, nameIn, referencesIn, rstMarks } from './marks.js';
+import { addressIn, docutilsId, nameIn, referencesIn, rstMarks } from './marks.js';
 import { RST_WRITER } from './write.js';
 
 const INCLUDES = /^[ \t]*\.\. +include ?::/m;
-const structures = new WeakMap<Source, RstStructure>();
+const structures = new WeakMap<NormalizedSource, RstStructure>();
 
 const SPHINX_PAGE_LINK = /:(?:doc|ref):`|\.\. toctree::/;
 
-function parse(original: string, terms: Terms): Outline {
-  const source = new Source(original);
+function parse(original: string, terms: ParserTerms): Outline {
+  const source = new NormalizedSource(original);
   const frontMatter = readFrontMatter(source.text);
   const structure = scanRst(source.text, frontMatter.end);
   const { pieces, targets } = structure;
@@ -29,9 +29,9 @@ function parse(original: string, terms: Terms): Outline {
   const definitions = targets.filter(({ url }) => url);
   const marksOf = (text: string): ReturnType<typeof rstMarks> => rstMarks(text, addresses);
   const titleStart = pieces.find(({ kind }) => kind === 'heading')?.start ?? 0;
-  const isOwnLabel = ({ url, start }: Definition): boolean => !url && start < titleStart;
+  const isOwnLabel = ({ url, start }: LinkDefinition): boolean => !url && start < titleStart;
   return {
-    ...assemble({ source, frontMatter, pieces, definitions, marksOf }, terms),
+    ...buildOutline({ source, frontMatter, pieces, definitions, marksOf }, terms),
     label: targets.find(isOwnLabel)?.label,
     namesPages: SPHINX_PAGE_LINK.test(source.text),
   };
@@ -47,7 +47,9 @@ function anchorsIn({ source, passages }: Outline): string[] | undefined {
   // Also add a slug of the heading's own text. docutils derives no id from a heading with no Latin letters, and rules
   // use the anchors to know which headings a file has.
   return [
-    ...new Set(names.flatMap((name) => [idOf(name), normalizeLabel(name).replaceAll(' ', '-').replaceAll('|', '')])),
+    ...new Set(
+      names.flatMap((name) => [docutilsId(name), normalizeLabel(name).replaceAll(' ', '-').replaceAll('|', '')]),
+    ),
   ];
 }
 

@@ -7,16 +7,23 @@ import { dedented } from '../lines.js';
 import { normalizeLabel } from '../marks.js';
 import type { Outline } from '../outline.js';
 import { addressFinder } from './addresses.js';
-import { NOTICE, type Part, QUOTATION, SETTING, scanRst, TITLED } from './blocks.js';
+import {
+  NOTICE_DIRECTIVE,
+  QUOTATION_DIRECTIVE,
+  type RstNode,
+  SETTING_DIRECTIVE,
+  scanRst,
+  TITLED_DIRECTIVE,
+} from './blocks.js';
 import { type Definitions, inlineHtml, link } from './inline-html.js';
-import { idOf } from './marks.js';
-import { csvCells, drawnTable, type Table } from './table-cells.js';
+import { docutilsId } from './marks.js';
+import { csvCells, drawnTable, type RstTableLayout } from './table-cells.js';
 
 const CODE = /^(?:code|code-block|sourcecode)$/;
 const DIRECTIVE_OPTION = /^\s*:[\w-]+:(?: |$)/;
 const MAX_NESTED_TABLES = 3;
 
-function* everyPart(parts: readonly Part[]): Generator<Part> {
+function* everyPart(parts: readonly RstNode[]): Generator<RstNode> {
   for (const part of parts) {
     yield part;
     yield* everyPart(part.parts);
@@ -27,7 +34,7 @@ function* everyPart(parts: readonly Part[]): Generator<Part> {
  * Returns the HTML list element that should wrap this node, or undefined if none should. `style` distinguishes adjacent
  * lists of different kinds.
  */
-function listOf({ kind, name = '' }: Part): [tag: string, attributes: string, style?: string] | undefined {
+function listOf({ kind, name = '' }: RstNode): [tag: string, attributes: string, style?: string] | undefined {
   if (kind === 'field') return ['dl', ' class="fields"', kind];
   if (kind === 'term' || kind === 'option') return ['dl', '', 'term'];
   if (kind === 'line') return ['div', ' class="lines"', kind];
@@ -62,7 +69,7 @@ class Renderer {
     this.#depth = depth;
   }
 
-  all(parts: readonly Part[]): string {
+  all(parts: readonly RstNode[]): string {
     const lists = parts.map(listOf);
     return parts
       .map((part, order) => {
@@ -84,12 +91,12 @@ class Renderer {
     return (indent + this.#text.slice(start, end)).replaceAll('\t', ' '.repeat(8)).split(/\r?\n/);
   }
 
-  #one(part: Part): string {
+  #one(part: RstNode): string {
     const { kind, name = '', parts, level = 1 } = part;
     const written = (): string => this.#text.slice(part.start, part.end);
     switch (kind) {
       case 'heading':
-        return `<h${Math.min(level, 6)} id="${idOf(written())}">${this.#inline(written())}</h${Math.min(level, 6)}>`;
+        return `<h${Math.min(level, 6)} id="${docutilsId(written())}">${this.#inline(written())}</h${Math.min(level, 6)}>`;
       case 'paragraph':
         return `<p>${this.#inline(written().replace(/(?:^|\s)::$|(?<=:):$/, ''))}</p>`;
       case 'code':
@@ -97,7 +104,7 @@ class Renderer {
       case 'rule':
         return '<hr>';
       case 'label':
-        return `<span id="${idOf(name)}"></span>`;
+        return `<span id="${docutilsId(name)}"></span>`;
       case 'quote':
         return `<blockquote>${this.all(parts)}</blockquote>`;
       case 'item':
@@ -134,7 +141,7 @@ class Renderer {
       : this.#inline(text);
   }
 
-  #table({ rows, headers }: Table, caption = ''): string {
+  #table({ rows, headers }: RstTableLayout, caption = ''): string {
     const span = (name: string, count = 1): string => (count > 1 ? ` ${name}span="${count}"` : '');
     const html = rows.map((row, order) => {
       const tag = order < headers ? 'th' : 'td';
@@ -146,7 +153,7 @@ class Renderer {
     return `<table>${caption && `<caption>${this.#inline(caption)}</caption>`}${html.join('\n')}</table>`;
   }
 
-  #listedTable(part: Part): string {
+  #listedTable(part: RstNode): string {
     const { argument, option, body } = this.#directiveParts(part);
     const header = csvCells(option('header'), ',');
     const delimiter = option('delim').replace('tab', '\t').replace('space', ' ') || ',';
@@ -157,14 +164,14 @@ class Renderer {
     return this.#table({ rows, headers: header.length + Number(option('header-rows')) }, argument);
   }
 
-  #image(part: Part): string {
+  #image(part: RstNode): string {
     const { argument, option } = this.#directiveParts(part);
     const width = PIXEL_WIDTH.exec(option('width'))?.[0];
     const image = `<img src="${escapeHtml(argument.replaceAll('\\ ', ' '))}" alt="${escapeHtml(option('alt'))}"${width ? ` width="${width}"` : ''}>`;
     return option('target') ? link(option('target'), image) : image;
   }
 
-  #directiveParts(part: Part): { argument: string; option(name: string): string; body: string } {
+  #directiveParts(part: RstNode): { argument: string; option(name: string): string; body: string } {
     const [first = '', ...rest] = this.#lines(part);
     // An option's value continues on the more deeply indented lines below it.
     const margin = rest[0]?.search(/\S/) ?? 0;
@@ -183,7 +190,7 @@ class Renderer {
     return { argument: first.slice(first.indexOf('::') + 2).trim(), option, body: dedented(rest) };
   }
 
-  substitution(part: Part): string {
+  substitution(part: RstNode): string {
     const { argument, body } = this.#directiveParts(part);
     const character = (_: string, code: string): string => `&#x${code};`;
     const kind = /([\w-]+) ?::/.exec(this.#text.slice(part.start, part.end))?.[1];
@@ -196,12 +203,12 @@ class Renderer {
       : inlineHtml(`${argument} ${body}`.trim(), { ...this.#definitions, substitution: () => undefined });
   }
 
-  #directive(part: Part): string {
+  #directive(part: RstNode): string {
     const { name = '', parts } = part;
     const [first] = parts;
     const { argument, option, body } = this.#directiveParts(part);
     const title = (text: string): string => text && `<p class="title">${this.#inline(text)}</p>`;
-    if (SETTING.test(name) || name === 'meta') return '';
+    if (SETTING_DIRECTIVE.test(name) || name === 'meta') return '';
     if (name === 'list-table' || (name === 'csv-table' && body)) return this.#listedTable(part);
     if (name === 'image') return `<p>${this.#image(part)}</p>`;
     if (name === 'figure') return `<figure>${this.#image(part)}<figcaption>${this.all(parts)}</figcaption></figure>`;
@@ -214,14 +221,14 @@ class Renderer {
       const entries = body.split('\n').filter((entry) => entry && entry !== 'self');
       return `<ul>${entries.map((entry) => `<li>${this.#inline(`:doc:\`${entry}\``)}</li>`).join('')}</ul>`;
     }
-    if (QUOTATION.test(name)) return `<blockquote>${this.all(parts)}</blockquote>`;
+    if (QUOTATION_DIRECTIVE.test(name)) return `<blockquote>${this.all(parts)}</blockquote>`;
     // The scanner makes a notice's argument its first paragraph, unless options come between the argument and the body.
     const isOpening = first !== undefined && first.start < lineAt(this.#text, part.start).end;
-    if (TITLED.test(name))
+    if (TITLED_DIRECTIVE.test(name))
       return `${calloutOpening(option('class'), isOpening ? '' : this.#inline(argument))}${isOpening ? this.all(parts).replace('<p>', '<p class="title">') : this.all(parts)}</div>`;
     if (name === 'rubric' || name === 'table') return title(argument) + (isOpening ? '' : this.all(parts));
     const content = (isOpening ? '' : title(argument)) + this.all(parts);
-    if (NOTICE.test(name) || VERSION_DIRECTIVE.test(name))
+    if (NOTICE_DIRECTIVE.test(name) || VERSION_DIRECTIVE.test(name))
       return `${calloutOpening(name, capitalize(name.replace(JOINED_FIRST_WORD, '$1 ')))}${content}</div>`;
     return parts.length && name !== 'csv-table' ? this.all(parts) : codeBlock(dedented(this.#lines(part)));
   }
@@ -231,7 +238,7 @@ class Renderer {
  * Returns a function that finds a footnote by its label, or by its start offset followed by a space. The labels `#` and
  * `*` return the next unused footnote with that label.
  */
-function footnoteFinder(notes: readonly Part[]): Definitions['footnote'] {
+function footnoteFinder(notes: readonly RstNode[]): Definitions['footnote'] {
   const byName = new Map<string, { id: string; mark: string }[]>();
   const taken = new Set(notes.map(({ name }) => name));
   let number = 0;
@@ -247,7 +254,7 @@ export function rstToHtml({ source: { text }, frontMatter }: Outline): string {
   const structure = scanRst(text, frontMatter.end);
   const byKind = groupBy(everyPart(structure.parts), ({ kind }) => kind);
   const substitutions = new Map(byKind.get('substitution')?.map((part) => [normalizeLabel(part.name ?? ''), part]));
-  const substituted = memoize((part: Part): string => renderer.substitution(part));
+  const substituted = memoize((part: RstNode): string => renderer.substitution(part));
   const renderer: Renderer = new Renderer(text, {
     addresses: addressFinder(text, structure),
     footnote: footnoteFinder(byKind.get('footnote') ?? []),

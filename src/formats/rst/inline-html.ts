@@ -1,6 +1,6 @@
 import { matchAt } from '../../base/patterns.js';
 import { escapeHtml } from '../html.js';
-import { type Addresses, idOf, MARKUP, marksIn, STRUCK_ROLE, TEXT_ROLE } from './marks.js';
+import { type Addresses, docutilsId, MARKUP, marksIn, STRUCK_ROLE, TEXT_ROLE } from './marks.js';
 
 /** Lookups for what one file defines: link targets, substitutions and footnotes. */
 export interface Definitions {
@@ -59,10 +59,10 @@ function markupHtml(found: RegExpExecArray, definitions: Definitions): string {
   if (literal) return `<code>${escapeHtml(literal.slice(2, -2))}</code>`;
   if (unshown) return footnoteOrSubstitutionHtml(written, definitions) ?? plain(written);
   if (content !== undefined && input[found.index - 1] === '_')
-    return `<span id="${idOf(content)}">${plain(content)}</span>`;
+    return `<span id="${docutilsId(content)}">${plain(content)}</span>`;
   const [mark] = marksIn(found, (name) => {
     const address = definitions.addresses(name);
-    return address?.url === '#' ? { ...address, url: `#${idOf(name)}` } : address;
+    return address?.url === '#' ? { ...address, url: `#${docutilsId(name)}` } : address;
   });
   if (mark?.kind === 'link') return link(mark.url, plain(input.slice(mark.label.start, mark.label.end)));
   return content === undefined || ending ? plain(written) : interpreted(role, content);

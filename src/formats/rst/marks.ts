@@ -1,6 +1,6 @@
 import type { Span } from '../../base/spans.js';
-import { BY_LABEL } from '../inline.js';
-import { type Mark, normalizeLabel } from '../marks.js';
+import { LABEL_URL_PREFIX } from '../inline.js';
+import { type InlineMark, normalizeLabel } from '../marks.js';
 
 /** Resolves a reference name to its URL, if the file defines it. The empty name returns the next anonymous target. */
 export type Addresses = (name: string) => { url: string; defined: boolean } | undefined;
@@ -24,7 +24,7 @@ export const STRUCK_ROLE = /^:(?:del|strike|strikethrough|line-through):$/;
 /** Captures the number in the content of a `:pep:` role: "8" or "some text <8>". */
 const PEP_NUMBER = /^(?:[^<]*<)?(\d+)>?$/d;
 
-export interface Reference extends Span {
+export interface RstReference extends Span {
   role: string;
   label: Span;
   /** The text in angle brackets, as in `label <target>`, or the label if there are no brackets. */
@@ -35,7 +35,7 @@ export interface Reference extends Span {
 
 const LINK_ROLE = /^:(?:std:)?(?:doc|ref|download|any):$/;
 
-function referenceIn({ 0: written, index, groups = {} }: RegExpExecArray): Reference | undefined {
+function referenceIn({ 0: written, index, groups = {} }: RegExpExecArray): RstReference | undefined {
   const { role = '', content, ending, name, underscores } = groups;
   const words = content ?? name;
   if (words === undefined || (!ending && !name && !LINK_ROLE.test(role))) return undefined;
@@ -48,24 +48,24 @@ function referenceIn({ 0: written, index, groups = {} }: RegExpExecArray): Refer
   return { start: index, end: index + written.length, role, label, target, isEmbedded: opening >= 0, isAnonymous };
 }
 
-export function referencesIn(text: string): Reference[] {
+export function referencesIn(text: string): RstReference[] {
   return /[`_]/.test(text) ? [...text.matchAll(MARKUP)].flatMap((found) => referenceIn(found) ?? []) : [];
 }
 
 /**
  * Returns the target name that a reference must look up ('' if anonymous). Undefined if it has its own URL, or a role.
  */
-export function nameIn({ role, target, isEmbedded, isAnonymous }: Reference): string | undefined {
+export function nameIn({ role, target, isEmbedded, isAnonymous }: RstReference): string | undefined {
   if (role || (isEmbedded && !/^[^/]*[^\\]_$/.test(target))) return undefined;
   return isAnonymous && !isEmbedded ? '' : normalizeLabel(target.replace(isEmbedded ? /_$|\\/g : /\\/g, ''));
 }
 
-export function addressIn({ role, target }: Reference): string {
-  if (role.endsWith('ref:')) return BY_LABEL + normalizeLabel(target);
+export function addressIn({ role, target }: RstReference): string {
+  if (role.endsWith('ref:')) return LABEL_URL_PREFIX + normalizeLabel(target);
   return role ? target.replace(/\s+/g, ' ') : target.replace(/\\ /g, '%20').replace(/\s+/g, '').replace(/\\(.)/g, '$1');
 }
 
-export function marksIn(found: RegExpExecArray, addresses: Addresses): Mark[] {
+export function marksIn(found: RegExpExecArray, addresses: Addresses): InlineMark[] {
   const { 0: written, index: start, groups: { literal, role = '', content, unshown } = {} } = found;
   const end = start + written.length;
   const reference = referenceIn(found);
@@ -99,12 +99,12 @@ export function marksIn(found: RegExpExecArray, addresses: Addresses): Mark[] {
   ];
 }
 
-export function rstMarks(text: string, addresses: Addresses): Mark[] {
+export function rstMarks(text: string, addresses: Addresses): InlineMark[] {
   return /[`_|]/.test(text) ? [...text.matchAll(MARKUP)].flatMap((found) => marksIn(found, addresses)) : [];
 }
 
 /** Converts a name to an HTML id as docutils does. GitHub and Sphinx both use these ids. */
-export function idOf(name: string): string {
+export function docutilsId(name: string): string {
   const words = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
   return words.replace(/[^a-z\d]+/g, '-').replace(/^[-\d]+|-$/g, '');
 }

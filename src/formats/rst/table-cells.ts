@@ -1,12 +1,12 @@
 import { countWhile, groupBy, unique } from '../../base/collections.js';
 import { escapeRegExp } from '../../base/patterns.js';
-import { widthOf } from './settle.js';
+import { widthOf } from './finish-edit.js';
 import { columnsOf, GRID_BORDER, isBorder } from './tables.js';
 
 // Parses tables for HTML rendering, with row and column spans. Fact extraction uses `tables.ts` instead, which
 // tolerates more errors and ignores spans.
 
-export interface Table {
+export interface RstTableLayout {
   rows: { lines: string[]; columns?: number; rows?: number }[][];
   headers: number;
 }
@@ -37,7 +37,7 @@ function boxAt(grid: readonly string[][], top: number, left: number): Box | unde
   return undefined;
 }
 
-function gridTable(lines: readonly string[]): Table | undefined {
+function gridTable(lines: readonly string[]): RstTableLayout | undefined {
   const grid = lines.map(screenColumns);
   const width = (grid[0]?.length ?? 0) - 1;
   if (grid.some(({ length }) => length !== width + 1)) return undefined;
@@ -67,9 +67,9 @@ function gridTable(lines: readonly string[]): Table | undefined {
   return { rows, headers: countWhile(tops, (top) => top < headerRule) };
 }
 
-function simpleTable([border = '', ...lines]: readonly string[]): Table | undefined {
+function simpleTable([border = '', ...lines]: readonly string[]): RstTableLayout | undefined {
   const starts = columnsOf(border).map(({ start }) => start);
-  const table: Table = { rows: [], headers: 0 };
+  const table: RstTableLayout = { rows: [], headers: 0 };
   let row: string[][] = [];
   // Finishes the current row. The border line below it defines which columns its cells span. Returns false if a column
   // edge cuts through a word.
@@ -94,14 +94,14 @@ function simpleTable([border = '', ...lines]: readonly string[]): Table | undefi
 }
 
 /** Parses a grid table or a simple table. Undefined if the text does not line up with the borders. */
-export function drawnTable(lines: readonly string[]): Table | undefined {
+export function drawnTable(lines: readonly string[]): RstTableLayout | undefined {
   return GRID_BORDER.test(lines[0] ?? '') ? gridTable(lines) : simpleTable(lines);
 }
 
-export function csvCells(text: string, delimiter: string): Table['rows'] {
+export function csvCells(text: string, delimiter: string): RstTableLayout['rows'] {
   const mark = escapeRegExp(delimiter);
   const field = new RegExp(`[ ]*(?:"((?:[^"]|"")*)"[ ]*|([^\\n${mark}]*))(${mark}|\\n+|$)`, 'g');
-  const rows: Table['rows'] = [[]];
+  const rows: RstTableLayout['rows'] = [[]];
   for (const { 1: quoted, 2: bare = '', 3: end, index } of text.matchAll(field)) {
     if (index < text.length) rows.at(-1)?.push({ lines: (quoted?.replaceAll('""', '"') ?? bare).split('\n') });
     if (end?.startsWith('\n')) rows.push([]);

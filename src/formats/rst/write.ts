@@ -3,11 +3,11 @@ import { lineAt, linesAfter, newlineOf, type Span, type Splice } from '../../bas
 import type { ValueFor, Writer } from '../format.js';
 import type { Inline } from '../inline.js';
 import type { Outline, Passage } from '../outline.js';
-import { Source } from '../source.js';
+import { NormalizedSource } from '../source.js';
 import {
-  blankLines,
   COMMON_WRITING,
   fieldLike,
+  fieldLinesWithValues,
   indentedEnd,
   lineBelow,
   linesBefore,
@@ -15,7 +15,7 @@ import {
   spanOfRow,
 } from '../write-lines.js';
 import { scanRst } from './blocks.js';
-import { settle, widthOf } from './settle.js';
+import { finishEdit, widthOf } from './finish-edit.js';
 
 const USUAL_ADORNMENTS = '=-~^"+';
 const ADORNMENT = /^([!-/:-@[-`{-~])\1+\s*$/;
@@ -30,7 +30,7 @@ const escapeBlockStart = (content: string): string =>
 
 /** Writes a heading in the style that `text` uses for this level. A new level gets a character that is not used yet. */
 function heading(level: number, content: string, text = ''): string {
-  const used = scanRst(new Source(text).text).adornments;
+  const used = scanRst(new NormalizedSource(text).text).adornments;
   const unused = [...USUAL_ADORNMENTS].filter((char) => !used.includes(char));
   const adornment = [...used, ...unused][level - 1] ?? '.';
   const line = adornment.charAt(0).repeat(Math.max(4, widthOf(content)));
@@ -119,7 +119,7 @@ function addField(text: string, document: Outline, model: Passage, label: string
  */
 function blankFields(document: Outline, fields: readonly Passage[], valueFor: ValueFor): string[] {
   const shown = fields.filter(({ markedAs }) => markedAs !== 'hidden');
-  return blankLines(document, shown, valueFor, ({ markedAs }, written, value) => {
+  return fieldLinesWithValues(document, shown, valueFor, ({ markedAs }, written, value) => {
     const lead = written.trim();
     return `${markedAs && lead[0] !== ':' ? `:${lead.replace(/[*:]/g, '')}:` : lead} ${value}`.trimEnd();
   });
@@ -143,5 +143,5 @@ export const RST_WRITER: Writer = {
   addRow,
   addField,
   blankFields,
-  settle,
+  finishEdit,
 };

@@ -1,13 +1,13 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { action, remedy } from '../../base/remedy.js';
 import { findProgram, isExecutable, systemFolders } from '../../repo/programs.js';
-import { runTool } from '../installers.js';
-import { launcherPlaces } from '../launcher.js';
-import { START } from '../our-lines.js';
+import { runTool } from '../external-programs.js';
+import { launcherPaths } from '../launcher.js';
+import { START_FUNCTION } from '../our-lines.js';
 import type { Project } from '../project.js';
-import { fault, type Outcome, type Route, warning, worst } from './outcome.js';
+import { fault, type Outcome, type Route, warning, worstOutcome } from './outcome.js';
 import { judgeScript } from './script.js';
-import { guardWord, stopsOnError } from './shell.js';
+import { guardWordIndex, stopsOnError } from './shell.js';
 
 /**
  * Git for Windows runs a script with any line ends, and resolves its shebang in its own way. The checks of those two
@@ -29,7 +29,7 @@ function notInstalledFault({ repository, packageFolder }: Project): Outcome {
  * program that git tracks is never run.
  */
 function tryProgram(project: Project, hook: string, program: string, folders: string[]): Outcome | undefined {
-  if (project.cameWithClone(program)) return undefined;
+  if (project.isTrackedByGit(program)) return undefined;
   // Start a `.cjs` file through Node, because Windows does not support shebangs.
   const [start, ...script] = program.endsWith('.cjs') ? ([process.execPath, program] as const) : ([program] as const);
   const { isOk, output } = runTool(project, start, [...script, 'help', hook], folders);
@@ -49,9 +49,9 @@ const PACKAGE_FLAG = /^(?:--package|-p$)/;
  */
 function tryCall(project: Project, hook: string, words: readonly string[], onPath: string[]): Outcome | undefined {
   const { root } = project.repository;
-  const launcher = words[0] === START ? launcherPlaces(project) : undefined;
+  const launcher = words[0] === START_FUNCTION ? launcherPaths(project) : undefined;
   const folders = [...onPath, ...(launcher?.folders ?? [])];
-  const at = guardWord(words, hook);
+  const at = guardWordIndex(words, hook);
   const word = words[at] ?? '$';
   if (/[$`]|^~/.test(word)) return undefined;
   const runner = words.slice(0, at).find((before) => PACKAGE_RUNNER.test(before));
@@ -106,9 +106,9 @@ export function followScript(project: Project, hook: string, text: string, launc
   });
   if (route.state === 'fault' || !route.call?.length) return route;
   const failure = tryCall(project, hook, route.call, folders);
-  const before = text.slice(0, Math.max(0, text.indexOf(route.call[guardWord(route.call, hook)] ?? '')));
+  const before = text.slice(0, Math.max(0, text.indexOf(route.call[guardWordIndex(route.call, hook)] ?? '')));
   const lookupMayDiffer = launch.hasPrelude || MAY_CHANGE_PROGRAM_LOOKUP.test(before);
-  return worst(
+  return worstOutcome(
     route.state === 'ok' && through ? { ...route, message: `runs through ${through}` } : route,
     failure?.state === 'fault' && lookupMayDiffer && !project.repository.isBare
       ? warning(`${failure.message}, unless what runs before it changes that`, failure.help ?? '')

@@ -1,10 +1,10 @@
 import { UserError } from '../../base/errors.js';
 import { action, remedy } from '../../base/remedy.js';
+import { findTool } from '../external-programs.js';
 import { type FrameworkHook, frameworkOf, isGuardHook, readFrameworkConfig, stagesOf } from '../framework-config.js';
-import { findTool } from '../installers.js';
 import { FRAMEWORK_CONFIGS, type Project } from '../project.js';
 import { followScript } from './call.js';
-import { best, fault, type Route, warning, worst } from './outcome.js';
+import { bestRoute, fault, type Route, warning, worstOutcome } from './outcome.js';
 import { NO_CALL } from './script.js';
 
 /** Matches a flag with a value, such as `--config=a.yaml`. The group is the value. */
@@ -43,7 +43,7 @@ export function followFramework(project: Project, hook: string, text: string): R
         : { state: 'ok', message: `runs through ${through}`, call: call.split(' ') };
     const stages = stagesOf(entry.stages ?? (entry.isLocal ? config.default_stages : [hook]));
     const skip = skipped.map((id) => id.trim()).find((id) => id && (id === entry.id || id === entry.alias));
-    return worst(
+    return worstOutcome(
       route,
       stages &&
         !stages.includes(hook) &&
@@ -58,5 +58,5 @@ export function followFramework(project: Project, hook: string, text: string): R
         fault(`${name} skips it when no changed file fits, as on a deletion`, `set \`always_run\` on ${entry.id}`),
     );
   };
-  return best(config.hooks.filter((entry) => isGuardHook(entry, hook)).map(follow)) ?? fault(NO_CALL);
+  return bestRoute(config.hooks.filter((entry) => isGuardHook(entry, hook)).map(follow)) ?? fault(NO_CALL);
 }

@@ -5,16 +5,16 @@ import { askGit, splitOutput, tryGit } from '../../repo/git/run.js';
 import { isExecutable } from '../../repo/programs.js';
 import { callsGuard } from '../blocks.js';
 import { frameworkOf } from '../framework-config.js';
-import { hooksAreOff, isHuskyActive, ownHooksFolder, type Project } from '../project.js';
+import { defaultHooksFolder, hooksAreOff, isHuskyActive, type Project } from '../project.js';
 import { followScript, interpreterFault } from './call.js';
 import { followFramework } from './framework.js';
 import { followHusky, isHuskyHook, oldHuskyFault } from './husky.js';
 import { followLefthook, isLefthookHook } from './lefthook.js';
-import { best, type Diagnosis, fault, type Outcome, type Route, worst } from './outcome.js';
+import { bestRoute, type Diagnosis, fault, type Outcome, type Route, worstOutcome } from './outcome.js';
 
 /** Every route by which this hook script may reach adr-guard: directly, or through a hook manager. */
 function routesFrom(project: Project, hook: string, text: string, through?: string): Route[] {
-  const own = worst(followScript(project, hook, text, { through }), oldHuskyFault(project, text));
+  const own = worstOutcome(followScript(project, hook, text, { through }), oldHuskyFault(project, text));
   if (isHuskyHook(text)) return [followHusky(project, hook), own];
   if (isLefthookHook(text)) return [followLefthook(project, hook, text), own];
   if (!frameworkOf(text)) return [own];
@@ -39,7 +39,7 @@ export function configuredRoutes(project: Project, hook: string): Route[] {
     const key = `hook.${off === 'disabled' ? name : hook}.enabled`;
     return routesFrom(project, hook, command, `hook.${name} in git's config`)
       .filter(({ call }) => call)
-      .map((route) => worst(route, off !== undefined && fault(`git's config turns it off`, `unset ${key}`)));
+      .map((route) => worstOutcome(route, off !== undefined && fault(`git's config turns it off`, `unset ${key}`)));
   });
 }
 
@@ -67,7 +67,7 @@ function missingHookFault(project: Project, hook: string): Outcome {
       `run \`git config core.hooksPath ${pastedPath(unusedHooksFolder)}\``,
     );
   if (read(`${huskyFolder}/${hook}`)) return fault(`${huskyFolder}/${hook} exists, but git is not pointed at husky`);
-  const isHidden = hooksPathScope && read(join(ownHooksFolder(project), hook));
+  const isHidden = hooksPathScope && read(join(defaultHooksFolder(project), hook));
   return fault(
     `it is not installed${isHidden ? ` in ${hooksPath}, which core.hooksPath names in the ${hooksPathScope} config` : ''}`,
   );
@@ -78,12 +78,12 @@ function fileRoutes(project: Project, hook: string): Route[] {
   if (!project.has(file)) return [missingHookFault(project, hook)];
   if (!isExecutable(file)) return [fault(`${file} is not executable, so git skips it`, 'run `chmod +x` on it')];
   const text = project.read(file);
-  return routesFrom(project, hook, text).map((route) => worst(route, interpreterFault(project, text)));
+  return routesFrom(project, hook, text).map((route) => worstOutcome(route, interpreterFault(project, text)));
 }
 
 export type HookDiagnosis = Diagnosis & Pick<Route, 'call'>;
 
 export function diagnoseHook(project: Project, hook: string): HookDiagnosis {
   const routes = [...fileRoutes(project, hook), ...configuredRoutes(project, hook)];
-  return { name: hook, ...(best(routes) ?? missingHookFault(project, hook)) };
+  return { name: hook, ...(bestRoute(routes) ?? missingHookFault(project, hook)) };
 }

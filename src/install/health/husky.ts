@@ -3,7 +3,7 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 import { tryGit } from '../../repo/git/run.js';
 import { systemFolders } from '../../repo/programs.js';
 import { withScratchFolder } from '../../repo/scratch-folder.js';
-import { gist } from '../installers.js';
+import { outputSummary } from '../external-programs.js';
 import type { Project } from '../project.js';
 import { followScript } from './call.js';
 import { fault, type Outcome, type Route } from './outcome.js';
@@ -36,12 +36,12 @@ export function followHusky(project: Project, hook: string): Route {
   if (!project.has(runner)) return fault(`husky's ${runner} is missing`);
   if (repository.env.HUSKY === '0') return fault('HUSKY=0 is set, so husky skips every hook', 'unset HUSKY');
   let folders = [join(repository.root, 'node_modules', '.bin'), ...systemFolders(repository.env)];
-  if (!project.cameWithClone(runner)) {
+  if (!project.isTrackedByGit(runner)) {
     const output = probeRunner(project, runner, hook);
     const path = new RegExp(`^${PROBE_PREFIX}(.*)`, 'm').exec(output)?.[1];
     if (path === undefined)
       return fault(
-        `husky ends before it runs the hook${output.trim() && `: ${gist(output)}`}`,
+        `husky ends before it runs the hook${output.trim() && `: ${outputSummary(output)}`}`,
         'look in ~/.config/husky/init.sh for HUSKY=0, an `exit` or an error',
       );
     // On Windows the shell prints PATH in its own format (`/c/...`), so keep the default folders there.

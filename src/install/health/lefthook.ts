@@ -1,10 +1,10 @@
 import { orElse } from '../../base/errors.js';
 import { isUnderGlob } from '../../base/globs.js';
 import { askGit } from '../../repo/git/run.js';
-import { findTool, runTool } from '../installers.js';
+import { findTool, runTool } from '../external-programs.js';
 import type { Project } from '../project.js';
 import { followScript } from './call.js';
-import { best, fault, type Outcome, type Route, warning, worst } from './outcome.js';
+import { bestRoute, fault, type Outcome, type Route, warning, worstOutcome } from './outcome.js';
 import { NO_CALL } from './script.js';
 import { unquoted } from './shell.js';
 
@@ -87,7 +87,7 @@ function followJob(project: Project, config: MergedLefthookConfig, hook: string,
     .find((tag) => excluded.includes(tag));
   const isFiltered =
     chain.some((level) => FILE_FILTER_KEYS.some((key) => key in level)) || FILES_PLACEHOLDER.test(job.run ?? '');
-  return worst(
+  return worstOutcome(
     route,
     label !== undefined &&
       fault(`lefthook leaves out ${label}`, 'take it out of `exclude_tags` and of LEFTHOOK_EXCLUDE'),
@@ -134,5 +134,5 @@ export function followLefthook(project: Project, hook: string, text: string): Ro
   const routes = jobChains(config[hook as `pre-${string}`] ?? {}).map((chain) =>
     followJob(project, config, hook, chain),
   );
-  return best(routes) ?? fault(NO_CALL);
+  return bestRoute(routes) ?? fault(NO_CALL);
 }

@@ -1,7 +1,7 @@
 import { action, remedy } from '../../base/remedy.js';
 import { callsGuard, isShellScript } from '../blocks.js';
 import { fault, type Outcome, ok, type Route, warning } from './outcome.js';
-import { findCall, type Script, type Verdict } from './shell.js';
+import { type CallVerdict, findCall, type Script } from './shell.js';
 
 export const NO_CALL = 'it does not call adr-guard';
 
@@ -28,7 +28,7 @@ export function judgeScript(script: Script): Route {
     return fault(NO_CALL + (viaLintStaged ? ' itself, and lint-staged skips commits that only delete' : ''));
   }
   const moveToTop = remedy`put ${action(hook, '|| exit $?')} at the top of the file`;
-  const outcomes: Record<Verdict, Outcome> = {
+  const outcomes: Record<CallVerdict, Outcome> = {
     holds: ok('runs'),
     unreached: fault('it exits before it calls adr-guard'),
     starved: fault('it calls adr-guard without the pushed refs, which git gives only once'),

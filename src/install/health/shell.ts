@@ -1,5 +1,5 @@
 import { parse, type SyntaxNode } from 'unbash';
-import { START } from '../our-lines.js';
+import { START_FUNCTION } from '../our-lines.js';
 
 // Analyses a hook's shell script without running it, and recognises the usual ways to call adr-guard. Only top-level
 // statements are examined.
@@ -22,11 +22,11 @@ export interface Script {
  * - `conditional`: the script may exit before the call.
  * - `unknown`: the script is not understood.
  */
-export type Verdict = 'holds' | 'unreached' | 'starved' | 'ignored' | 'conditional' | 'unknown';
+export type CallVerdict = 'holds' | 'unreached' | 'starved' | 'ignored' | 'conditional' | 'unknown';
 
 interface GuardCall {
   words: string[];
-  verdict: Verdict;
+  verdict: CallVerdict;
 }
 
 const GUARD_PROGRAM = /(?:^|[\\/])(?:adr-guard(?:@[^/]*)?|bin\.cjs)$/;
@@ -36,7 +36,7 @@ const GUARD_PROGRAM = /(?:^|[\\/])(?:adr-guard(?:@[^/]*)?|bin\.cjs)$/;
 const SCRIPT_OWN_NAME = /^\$(?:\(basename "?\$0"?\)|\{0##\*\/\})$/;
 /** Programs that only start the command that they are given, and exit with its exit code. */
 const WRAPPER_PROGRAM = new RegExp(
-  String.raw`^(?:[\w./-]*/)?(?:${START}|exec|env|command|nice|timeout|node|npx|npm|pnpm|yarn|bunx?|mise|asdf|volta)$|^\$\(command -v .*node`,
+  String.raw`^(?:[\w./-]*/)?(?:${START_FUNCTION}|exec|env|command|nice|timeout|node|npx|npm|pnpm|yarn|bunx?|mise|asdf|volta)$|^\$\(command -v .*node`,
 );
 
 /** A statement that always ends the script: `exit`, or `exec` with a command. */
@@ -76,7 +76,7 @@ export function unquoted(word: string): string | undefined {
 }
 
 /** Returns the index of the word that names adr-guard, or -1 if the words do not call adr-guard for this hook. */
-export function guardWord(words: readonly string[], hook: string): number {
+export function guardWordIndex(words: readonly string[], hook: string): number {
   const isHook = (word = ''): boolean => word === hook || SCRIPT_OWN_NAME.test(word);
   return words.findIndex(
     (word, at) => GUARD_PROGRAM.test(word) && isHook(words.slice(at + 1).find((next) => next !== '--')),
@@ -91,7 +91,7 @@ const REPOSITORY_ROOT_PREFIX = /^\$\(git rev-parse --show-toplevel\)\//;
 /** Finds the call to adr-guard in one command: the command itself, or a call inside the script that it runs. */
 function callInCommand(words: string[], script: Script): GuardCall | undefined {
   const [name = '', ...args] = words[0] === 'exec' ? words.slice(1) : words;
-  const at = guardWord(words, script.hook);
+  const at = guardWordIndex(words, script.hook);
   const isDirectCall =
     (at === 0 || WRAPPER_PROGRAM.test(words[0] ?? '')) && !words.some((word) => HELP_FLAG.test(word));
   if (at >= 0) return { words, verdict: isDirectCall ? 'holds' : 'unknown' };
@@ -122,7 +122,7 @@ function mayTakeInput(line: string): boolean {
 const SETS_TRAP = /^trap /;
 
 /** Judges a call by the statements above it, which may exit first or consume stdin. */
-function verdictByEarlierLines(earlier: readonly string[], needsInput: boolean): Verdict {
+function verdictByEarlierLines(earlier: readonly string[], needsInput: boolean): CallVerdict {
   const has = (shape: RegExp): boolean => earlier.some((line) => shape.test(line));
   if (has(ALWAYS_EXITS)) return 'unreached';
   if (needsInput && has(READS_INPUT)) return 'starved';
@@ -145,7 +145,7 @@ function verdictByExitHandling(
   after: string,
   next: string | undefined,
   failureEndsScript?: boolean,
-): Verdict {
+): CallVerdict {
   if (NEGATED_IF.test(before)) return EXITS_IN_THEN.test(after) ? 'holds' : 'unknown';
   if (CONDITION_OR_FALLBACK.test(before)) return 'unknown';
   if (EXITS_AFTER.test(after)) return 'holds';
@@ -193,7 +193,7 @@ function* callsIn(script: Script): Generator<GuardCall> {
       const before = text.slice(statement.command.pos, command.pos).trim();
       const own = text.slice(command.pos, command.end);
       const after = text.slice(command.end, statement.command.end).trim();
-      const verdicts: Verdict[] = [
+      const verdicts: CallVerdict[] = [
         takesRefs && REDIRECTS_STDIN_AWAY.test(own) ? 'starved' : call.verdict,
         verdictByEarlierLines(earlier, takesRefs && !before.endsWith('|') && !own.includes('<')),
         verdictByExitHandling(

@@ -1,5 +1,7 @@
 // English word patterns for editing existing records: their statuses, relations and numbers.
 
+import { SUPERSEDE_STEM } from './supersede.js';
+
 /** A field value that says that there is nothing to list. */
 export const NONE_VALUE = /^(?:none|n\/a|null|[-–—])$/i;
 
@@ -9,7 +11,10 @@ export const TRAILING_BY = / by$/i;
 export const TRAILING_ADR_ID = /adr\W?\d+\W*$/i;
 
 /** A line that only states a partial supersession, such as "Superseded in part by ADR-7". */
-export const ONLY_SAYS_PARTIAL = /^\W*supersede[sd][ _-]in[ _-]part(?:[ _-]by)?\W*?[\w-]+\W*$/i;
+export const ONLY_SAYS_PARTIAL = new RegExp(
+  String.raw`^\W*${SUPERSEDE_STEM}e[sd][ _-]in[ _-]part(?:[ _-]by)?\W*?[\w-]+\W*$`,
+  'i',
+);
 
 /** Each word that is not directly followed by an id. In "org:adr-4", "org" does not match. */
 export const WORD_NOT_BEFORE_ADR_ID = /[\w-]+(?![\w-]|[:/# ]adr)/g;

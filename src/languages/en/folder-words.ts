@@ -1,6 +1,8 @@
 // English words in the names of folders and files, which log discovery uses to classify a path. The hook's early exit
 // loads this file, so it must stay small and import nothing. The `_WORDS` lists are comma-separated, for `anyOf`.
 
+import { SUPERSEDED } from './supersede.js';
+
 /** The last words in the name of a log's folder. */
 export const LOG_FOLDER_WORDS = `m?adrs?, m?adr[-_ ](?:log|records?|docs?),
     (?:architecture|architectural|design)?decisions?(?:[-_ ]?(?:records?|logs?))?`;
@@ -19,8 +21,10 @@ export const ATTACHMENT_FOLDER = /(?:^|\/)_?(?:assets|images?|img|media|diagrams
 
 export const GENERATED_FOLDER = /\/_*generated_*(?:\/|$)/i;
 
-export const ARCHIVE_FOLDER =
-  /(?:^|\/)[._]?(?:archived?|archives|attic|old|retired|obsolete|super[sc]eded|deprecated)\//i;
+export const ARCHIVE_FOLDER = new RegExp(
+  `(?:^|/)[._]?(?:archived?|archives|attic|old|retired|obsolete|${SUPERSEDED}|deprecated)/`,
+  'i',
+);
 
 export const TEMPLATE_FOLDER = /\/[._]?templates?$/i;
 

@@ -1,6 +1,6 @@
 import { LazyPattern } from '../../base/lazy-pattern.js';
 import { anyOf } from '../../base/patterns.js';
-import type { Wording } from '../lexicon.js';
+import type { LexiconWording } from '../lexicon.js';
 import type { Status } from '../status.js';
 import { ANY_VERB } from './claims/verbs.js';
 import { containing, NARROWING, PART_ADVERB, PIECE, startingWith } from './claims/vocabulary.js';
@@ -314,5 +314,5 @@ export const english = {
       columns: ['Record', 'Title', 'Status'],
       uncertain: 'uncertain',
     },
-  } satisfies Wording,
+  } satisfies LexiconWording,
 };

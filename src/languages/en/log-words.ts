@@ -1,10 +1,11 @@
 import { anyOf } from '../../base/patterns.js';
+import { SUPERSEDED } from './supersede.js';
 
 // English words that `log/` looks for in paths, ids and titles. Words that the hook's early exit needs are in
 // `folder-words.ts` instead.
 
 /** Matches a file in a folder that is named after a status, and captures that status. */
-export const STATUS_FOLDER = /\/[._]?(super[sc]eded|deprecated|rejected|proposed|accepted)\/[^/]*$/i;
+export const STATUS_FOLDER = new RegExp(`/[._]?(${SUPERSEDED}|deprecated|rejected|proposed|accepted)/[^/]*$`, 'i');
 
 /** Matches the name of a folder for records at one stage of their life, where the name is not a status word. */
 export const STAGE_FOLDER = /^(?:archived?|old|drafts?|proposals)$/;

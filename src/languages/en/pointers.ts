@@ -1,12 +1,12 @@
 import type { Span } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
 import { type Inline, plainText, sliceInline } from '../../formats/inline.js';
-import type { Claim, Reference } from '../claim.js';
+import type { Claim, RecordReference } from '../claim.js';
 import { asReference, shapeOf, type Token, withAsides } from '../tokens.js';
 import { isReference, leading, skipLeading, splitSentences, trailing } from './claims/phrases.js';
 import * as words from './claims/vocabulary.js';
-import { holdsReservation, limitsRetirement } from './remarks.js';
-import { loosePhraseOf, phraseOf } from './status-words.js';
+import { hasReservation, limitsRetirement } from './remarks.js';
+import { looseStatusPhraseOf, statusPhraseOf } from './status-words.js';
 import { SUPERSEDED, SUPERSEDES } from './supersede.js';
 
 // Finds the records that a retired record's status or notes point to without a verb such as "superseded", as in
@@ -55,16 +55,16 @@ function pointersOf(sentence: readonly Token[]): Pointer[] {
     const said = before
       .slice(0, before.length - trailing(before, AGENT))
       .filter(({ symbol }) => !DATE_OR_SEPARATOR.test(symbol));
-    const followsStatus = said.some((_, from) => phraseOf(said.slice(from))?.length === said.length - from);
+    const followsStatus = said.some((_, from) => statusPhraseOf(said.slice(from))?.length === said.length - from);
     const isAgent =
-      (trailing(before, AGENT) > 0 && (followsStatus || loosePhraseOf(tokens)?.length === at)) ||
+      (trailing(before, AGENT) > 0 && (followsStatus || looseStatusPhraseOf(tokens)?.length === at)) ||
       leading(tokens.slice(at + 1), INSTEAD) > 0;
     const isDirection = followsStatus || trailing(before, DIRECTION) > 0;
     pointers.push(isListed ? { ...last, token } : { token, isAgent, isDirection });
   }
   const remark = sentence.slice(sentence.findLastIndex(isReference) + 1);
   const isOfPart = pointers.some(({ isAgent }) => isAgent) && limitsRetirement(inWords(remark));
-  return isOfPart || (pointers.length && holdsReservation(shapeOf(all))) ? [] : pointers;
+  return isOfPart || (pointers.length && hasReservation(shapeOf(all))) ? [] : pointers;
 }
 
 export function pointersIn(tokens: readonly Token[]): Pointer[] {
@@ -98,7 +98,7 @@ export const predecessorsIn = (tokens: readonly Token[]): Token[] =>
  * True if an issue or a link is named as the successor, as in "Superseded by #12". A record mentioned after that may be
  * there for another reason.
  */
-export const namesOtherThing = (tokens: readonly Token[]): boolean => BY_ISSUE_OR_LINK.test(shapeOf(tokens));
+export const isByIssueOrLink = (tokens: readonly Token[]): boolean => BY_ISSUE_OR_LINK.test(shapeOf(tokens));
 
 /** Turns a number into a reference if it is the whole value of a field, or all that follows "by". */
 export function withBareNumber(tokens: readonly Token[]): Token[] {
@@ -117,7 +117,7 @@ const POINTS_TO_RECORD = words.containing('(?:by|see|in favou?r of)');
 const LONGEST_TITLE = 200;
 
 interface PossibleTitle extends Span, Pick<Claim, 'partial' | 'hedged'> {
-  reference: Reference;
+  reference: RecordReference;
   /** True if the title follows "by", "see" or "in favour of". */
   isLedTo: boolean;
 }
@@ -136,7 +136,7 @@ export function titleIn(tokens: readonly Token[], value: Inline): PossibleTitle 
     end: first.start + written.text.trimEnd().length,
     reference: { title },
     partial: limitsRetirement(remark),
-    hedged: holdsReservation(remark) || undefined,
+    hedged: hasReservation(remark) || undefined,
     isLedTo: POINTS_TO_RECORD.test(shapeOf(tokens.slice(0, tokens.length - rest.length))),
   };
 }

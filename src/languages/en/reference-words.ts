@@ -24,7 +24,7 @@ export const RELATION_LABEL = new LazyPattern(`^(?:status|${RELATES}|relate[sd]|
 export const ONLY_NUMBERS = new LazyPattern(String.raw`^\s*(?:${RELATES}(?: by)?)?[\s\d,[\]"']+$`, 'i');
 
 /** Matches the text between two ids if they belong to the same list. */
-export const LIST_GOES_ON = /^(?:(?![.;)] |our).){0,20}$|^(?: \([^()]{1,40}\)| for [\w-]+)?(?:,|,? and|,? or)\s+$/;
+export const CONTINUES_ID_LIST = /^(?:(?![.;)] |our).){0,20}$|^(?: \([^()]{1,40}\)| for [\w-]+)?(?:,|,? and|,? or)\s+$/;
 
 const NO_NAME = anyOf(
   'the, this, our, own, a, an, of, to, for, and, same, current, present, whole, entire, that, git, adrs?, decisions?',

@@ -40,7 +40,7 @@ const FIRST_WORDS = 8;
 export const judgesClaim = (text: string): boolean => JUDGES_CLAIM.test(text);
 
 /** True if the text expresses a condition or a doubt, such as "if", "pending" or a question mark. */
-export const holdsReservation = (text: string): boolean => RESERVATION.test(text);
+export const hasReservation = (text: string): boolean => RESERVATION.test(text);
 
 /**
  * Matches the rest of a remark from where it turns to the record's past, why the file is kept, or further reading. That

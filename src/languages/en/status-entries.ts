@@ -11,13 +11,13 @@ import { limitsRetirement } from './remarks.js';
 import {
   closesEntry,
   continuesEntry,
-  loosePhraseOf,
+  looseStatusPhraseOf,
   opensWithThisRecord,
-  pastAdjunct,
-  pastAdverb,
-  pastFiller,
-  phraseOf,
-  undressed,
+  skipAdjunct,
+  skipAdverb,
+  skipFiller,
+  statusPhraseOf,
+  unwrapStatus,
 } from './status-words.js';
 
 /** One step in a record's status history. The span covers the status word. */
@@ -64,8 +64,8 @@ const STAGE: Record<Status, number> = {
 
 /** Uses the English in brackets after a status in another language, as in "Hyväksytty (Accepted)". */
 function translated(tokens: readonly Token[]): readonly Token[] {
-  const english = tokens[1]?.symbol === 'ASIDE' && !phraseOf(tokens) ? (tokens[1].inner ?? []) : [];
-  return english.length === phraseOf(english)?.length ? [...english, ...tokens.slice(2)] : tokens;
+  const english = tokens[1]?.symbol === 'ASIDE' && !statusPhraseOf(tokens) ? (tokens[1].inner ?? []) : [];
+  return english.length === statusPhraseOf(english)?.length ? [...english, ...tokens.slice(2)] : tokens;
 }
 
 function isoDate(tokens: readonly Token[]): string | undefined {
@@ -109,10 +109,10 @@ interface StatusWordStep extends StatusPhrase {
 }
 
 function stepAt(tokens: readonly Token[], opens: boolean, extentAt: ExtentAt): StatusWordStep | undefined {
-  const adverb = opens && !phraseOf(tokens) ? leading(tokens, IN_PART) : 0;
+  const adverb = opens && !statusPhraseOf(tokens) ? leading(tokens, IN_PART) : 0;
   const rest = tokens.slice(adverb);
-  const unambiguous = phraseOf(rest);
-  const phrase = unambiguous ?? loosePhraseOf(rest);
+  const unambiguous = statusPhraseOf(rest);
+  const phrase = unambiguous ?? looseStatusPhraseOf(rest);
   // An ambiguous status word counts as a later step only if it names a successor: "Overridden by ADR-9".
   if (!unambiguous && !opens && phrase?.kind !== 'superseded') return undefined;
   if (!phrase || (adverb && phrase.kind !== 'deprecated')) return undefined;
@@ -136,8 +136,8 @@ const STARTS_REASON = / (?:because|due to|—) /;
  */
 function isLaterStep(step: StatusWordStep, isWithin: boolean): boolean {
   const { kind, word, retires, isLoose } = step;
-  const after = isRetired(kind) ? pastAdverb(step.after) : step.after;
-  if (isLoose) return !isWithin && !pastFiller(after.slice(after.findIndex(isReference) + 1)).length;
+  const after = isRetired(kind) ? skipAdverb(step.after) : step.after;
+  if (isLoose) return !isWithin && !skipFiller(after.slice(after.findIndex(isReference) + 1)).length;
   const mayBeOfOther = kind !== 'superseded' && isRetired(kind) && (isWithin || UNDOING.test(word.symbol));
   if (!continuesEntry(after) || (mayBeOfOther && !closesEntry(after))) return false;
   const rest = shapeOf(after);
@@ -177,8 +177,8 @@ function entriesInNotes(skipped: readonly Token[], kind: Status, extentAt: Exten
 /** Reads an unknown word after an arrow as a step, as in "Accepted → Mothballed". */
 function unknownStep(joint: readonly Token[], tokens: readonly Token[]): StatusEntry[] {
   const [word, ...after] = tokens;
-  const isStep = joint.at(-1)?.symbol === '→' && word && PARTICIPLE.test(word.symbol) && !pastFiller(after).length;
-  return isStep && loosePhraseOf(tokens)?.kind !== 'accepted'
+  const isStep = joint.at(-1)?.symbol === '→' && word && PARTICIPLE.test(word.symbol) && !skipFiller(after).length;
+  return isStep && looseStatusPhraseOf(tokens)?.kind !== 'accepted'
     ? [{ kind: 'other', start: word.start, end: word.end, bare: true, isUnknown: true }]
     : [];
 }
@@ -190,7 +190,7 @@ function unknownStep(joint: readonly Token[], tokens: readonly Token[]): StatusE
 function nextRetirement(tokens: readonly Token[], extentAt: ExtentAt): readonly Token[] {
   let at = 0;
   for (const sentence of splitSentences(tokens)) {
-    const step = at ? stepAt(undressed(sentence), false, extentAt) : undefined;
+    const step = at ? stepAt(unwrapStatus(sentence), false, extentAt) : undefined;
     if (step && isRetired(step.kind) && (step.retires || opensWithThisRecord(sentence))) return tokens.slice(at);
     // Stop at a sentence that mentions another record, since the following sentences may be about that one.
     if (sentence.some(isReference) && !leading(sentence, OPENS_WITH_RELATION)) break;
@@ -222,7 +222,7 @@ export function readEntries(
   while (rest.length) {
     const last = entries.at(-1);
     const opens = isFirst && !last;
-    const step = stepAt(undressed(rest), opens, extentAt);
+    const step = stepAt(unwrapStatus(rest), opens, extentAt);
     if (!step && opens) return lateVerbEntry(tokens, extentAt);
     if (!step || !(opens || isLaterStep(step, isNote || last !== undefined))) {
       if (last && !step) entries.push(...unknownStep(joint, rest));
@@ -233,10 +233,10 @@ export function readEntries(
     const isAfterSuccessor = last && isRetired(last.kind) && kind === 'accepted';
     if (isAfterSuccessor && LEADS_TO_REMARK.test(shapeOf(joint))) break;
 
-    const following = pastFiller(after);
-    const bare = !following.length || phraseOf(undressed(following)) !== undefined;
+    const following = skipFiller(after);
+    const bare = !following.length || statusPhraseOf(unwrapStatus(following)) !== undefined;
     const isApart = bare && joint.at(-1)?.symbol === ';';
-    rest = pastAdjunct(after);
+    rest = skipAdjunct(after);
     joint = after.slice(0, after.length - rest.length);
     // In "Superseded, no longer in effect" the second phrase only repeats the first, and is not a new step.
     const repeats = last?.kind === 'superseded' && kind === 'deprecated' && word.symbol !== kind;

@@ -50,18 +50,19 @@ const CHOICE = words.exactly('[|/,]|or|, or');
 
 const symbolsOf = (tokens: readonly Token[]): string[] => tokens.slice(0, LONGEST_STATUS).map(({ symbol }) => symbol);
 
-export const phraseOf = (tokens: readonly Token[]): StatusPhrase | undefined => englishStatusAt(symbolsOf(tokens));
+export const statusPhraseOf = (tokens: readonly Token[]): StatusPhrase | undefined =>
+  englishStatusAt(symbolsOf(tokens));
 
 /**
  * True if these tokens can follow a status word. Any others show that the word starts an ordinary sentence, as in
  * "Rejected options follow".
  */
 export function continuesEntry(after: readonly Token[]): boolean {
-  return !after.length || leading(after, CONTINUES_ENTRY) > 0 || phraseOf(undressed(after)) !== undefined;
+  return !after.length || leading(after, CONTINUES_ENTRY) > 0 || statusPhraseOf(unwrapStatus(after)) !== undefined;
 }
 
 /** Skips the adverb after a status word, as in "Superseded jointly by …" and "Reverted entirely". */
-export const pastAdverb = (after: readonly Token[]): readonly Token[] => skipLeading(after, ADVERB_IN_ENTRY);
+export const skipAdverb = (after: readonly Token[]): readonly Token[] => skipLeading(after, ADVERB_IN_ENTRY);
 
 /**
  * True if the tokens after a status word say only when, by whom or why. Other words may give a place or a condition, as
@@ -71,22 +72,22 @@ export function closesEntry(after: readonly Token[]): boolean {
   return !after.length || leading(after, CLOSES_ENTRY) > 0;
 }
 
-export function loosePhraseOf(tokens: readonly Token[]): StatusPhrase | undefined {
+export function looseStatusPhraseOf(tokens: readonly Token[]): StatusPhrase | undefined {
   const phrase = looseStatusAt(symbolsOf(tokens));
   const after = tokens.slice(phrase?.length);
-  const fits = phrase?.kind === 'superseded' ? isReference(after[0]) : continuesEntry(after) && !phraseOf(after);
+  const fits = phrase?.kind === 'superseded' ? isReference(after[0]) : continuesEntry(after) && !statusPhraseOf(after);
   return fits ? phrase : undefined;
 }
 
 /**
  * Skips opening words such as "This decision is", and unwraps a status that is written as a link, code or a quotation.
  */
-export function undressed(tokens: readonly Token[]): readonly Token[] {
+export function unwrapStatus(tokens: readonly Token[]): readonly Token[] {
   const rest = skipLeading(tokens, OPENING);
   const [first] = rest;
   const inner = first?.inner ?? [];
   const opened = skipLeading(inner, OPENING);
-  return phraseOf(opened) ? [...opened, ...rest.slice(1)] : rest;
+  return statusPhraseOf(opened) ? [...opened, ...rest.slice(1)] : rest;
 }
 
 /** True if the sentence starts with a phrase for this record, as in "This decision was …". */
@@ -95,17 +96,17 @@ export function opensWithThisRecord(tokens: readonly Token[]): boolean {
 }
 
 /** Skips what may follow a status word: its date, a note in brackets, punctuation and its successor. */
-export const pastFiller = (after: readonly Token[]): readonly Token[] => skipLeading(after, FILLER);
+export const skipFiller = (after: readonly Token[]): readonly Token[] => skipLeading(after, FILLER);
 
 /** Like `skipFiller`, but also skips a few words on who, when and where, such as "by the board in March". */
-export function pastAdjunct(after: readonly Token[]): readonly Token[] {
-  const rest = pastFiller(after);
+export function skipAdjunct(after: readonly Token[]): readonly Token[] {
+  const rest = skipFiller(after);
   const isAttached = after.slice(0, after.length - rest.length).every(({ symbol }) => /^[a-zA-Z]/.test(symbol));
   if (!isAttached || !leading(rest, OPENS_ADJUNCT)) return rest;
   const stop = rest.findIndex(({ symbol }) => ENDS_ADJUNCT.test(symbol));
   const adjunct = stop < 0 ? rest : rest.slice(0, stop);
   const isKnown = adjunct.length <= LONGEST_ADJUNCT && !NO_ADJUNCT.test(shapeOf(adjunct));
-  return isKnown ? pastFiller(rest.slice(adjunct.length)) : rest;
+  return isKnown ? skipFiller(rest.slice(adjunct.length)) : rest;
 }
 
 /**
@@ -115,10 +116,10 @@ export function pastAdjunct(after: readonly Token[]): readonly Token[] {
 export function isHistory(tokens: readonly Token[], needsJoint: boolean): boolean {
   if ((needsJoint && !STEP_SEPARATOR.test(tokens.at(-1)?.symbol ?? '')) || tokens.some(isReference)) return false;
   const stepLength = (rest: readonly Token[]): number =>
-    (phraseOf(rest) ?? looseStatusAt(symbolsOf(rest)))?.length ?? leading(rest, WORDS.statusText.ordinary);
-  let rest = undressed(tokens);
+    (statusPhraseOf(rest) ?? looseStatusAt(symbolsOf(rest)))?.length ?? leading(rest, WORDS.statusText.ordinary);
+  let rest = unwrapStatus(tokens);
   for (let length = stepLength(rest); length; length = stepLength(rest))
-    rest = undressed(pastAdjunct(rest.slice(length)));
+    rest = unwrapStatus(skipAdjunct(rest.slice(length)));
   return !rest.length;
 }
 
@@ -128,17 +129,21 @@ export function isHistory(tokens: readonly Token[], needsJoint: boolean): boolea
  */
 export function listsChoices(tokens: readonly Token[]): boolean {
   if (new Set(tokens.filter(({ symbol }) => symbol === 'DATE').map(({ text }) => text)).size > 1) return false;
-  if (phraseOf(undressed(tokens)) && OPEN_ENDED.test(shapeOf(withAsides(tokens.slice(0, 40))))) return true;
+  if (statusPhraseOf(unwrapStatus(tokens)) && OPEN_ENDED.test(shapeOf(withAsides(tokens.slice(0, 40))))) return true;
   const kinds = new Set<Status>();
   let strongSeparator = false;
-  for (let rest = undressed(tokens.slice(0, 40)), phrase = phraseOf(rest); phrase; phrase = phraseOf(rest)) {
+  for (
+    let rest = unwrapStatus(tokens.slice(0, 40)), phrase = statusPhraseOf(rest);
+    phrase;
+    phrase = statusPhraseOf(rest)
+  ) {
     const namesSuccessor = phrase.kind === 'superseded' && rest.some((token) => token.symbol === 'REF');
     if (!namesSuccessor) kinds.add(phrase.kind);
     rest = rest.slice(phrase.length);
     const length = CHOICE.test(shapeOf(rest.slice(0, 2))) ? 2 : 1;
     if (!CHOICE.test(shapeOf(rest.slice(0, length)))) break;
     strongSeparator ||= cues.STRONG_CHOICE_SHAPE.test(shapeOf(rest.slice(0, length)));
-    rest = undressed(rest.slice(length));
+    rest = unwrapStatus(rest.slice(length));
   }
   return kinds.size >= (strongSeparator ? 2 : 3);
 }
@@ -154,7 +159,7 @@ export function hintsAtRetirement(tokens: readonly Token[]): boolean {
     const other = all.findIndex(({ symbol }) => MENTIONS_OTHER_RECORD.test(symbol));
     return all.slice(0, other < 0 ? undefined : other).some(({ symbol }, at) => {
       const rest = all.slice(at, at + LONGEST_STATUS + 1);
-      const phrase = symbol.startsWith('super') ? undefined : phraseOf(rest);
+      const phrase = symbol.startsWith('super') ? undefined : statusPhraseOf(rest);
       const length = phrase && isRetired(phrase.kind) ? phrase.length : leading(rest, NO_LONGER_IN_FORCE);
       return length > 0 && !isReference(rest[length]);
     });

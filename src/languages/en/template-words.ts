@@ -1,5 +1,7 @@
 // English word patterns for reading templates and filling in records. Labels and section names are in lower case.
 
+import { SUPERSEDE_STEM, SUPERSEDED } from './supersede.js';
+
 /** The labels of the fields that may contain a record's own number. */
 export const OWN_NUMBER_LABEL = /^(?:id|number|adr|adr id|adr number|nav order|sidebar position|weight)$/;
 
@@ -26,12 +28,12 @@ export const ENDS_IN_SAMPLE_ID = /adr[-_]?(?:n+|x+|0+)$/i;
 export const SAMPLE_ID_NUMBER = /(?<=adr[-_]?)(?:n+|x+|0+)\b/i;
 
 /** A folder for records that are already decided or retired. A new record does not belong there. */
-export const SETTLED_RECORDS_FOLDER = /accepted|super[sc]eded|rejected|deprecated|archive/i;
+export const SETTLED_RECORDS_FOLDER = new RegExp(`accepted|${SUPERSEDED}|rejected|deprecated|archive`, 'i');
 
 export const AUTHOR_LABEL = /^authors?$/;
 
 /** Sections about one record's history, such as "Superseded by" or "Status update". A new record does not copy them. */
-export const RELATION_OR_STATUS_NOTE_SECTION = /^super[sc]ed|^amend|^status ./;
+export const RELATION_OR_STATUS_NOTE_SECTION = new RegExp(`^${SUPERSEDE_STEM}|^amend|^status .`);
 
 /** A cross-reference label that is a record's id, such as "adr-0007". */
 export const ADR_ID_LABEL = /^adr[-_]?\d+$/i;

@@ -25,12 +25,12 @@ function cluesTo(lexicon: Lexicon, phrases: readonly Phrases[]): string[] {
 /**
  * Search keys joined by `|` for use in a regular expression: one string for the Latin script, and one for all others.
  */
-export interface Clues {
+export interface CluesByScript {
   latin: string;
   others: string;
 }
 
-function cluesOf(phrasesOf: (lexicon: Lexicon) => Phrases[]): Clues {
+function cluesOf(phrasesOf: (lexicon: Lexicon) => Phrases[]): CluesByScript {
   const inScript = (isLatin: boolean): string => {
     const chosen = lexicons().filter(({ script }) => !script === isLatin);
     return unique(chosen.flatMap((lexicon) => cluesTo(lexicon, phrasesOf(lexicon))))

@@ -1,15 +1,15 @@
 import { once, unique } from '../../base/collections.js';
 import type { Lexicon } from '../lexicon.js';
-import type { Role } from './gloss.js';
-import { foreignNames, type Named } from './names.js';
+import { type ForeignName, foreignNames } from './names.js';
 import { proseLanguage } from './prose.js';
-import { holdsWord } from './small-words.js';
-import { mayHoldForeignVerb } from './traces.js';
+import { mayContainForeignVerb } from './quick-tests.js';
+import { containsRoleWord } from './small-words.js';
+import type { WordRole } from './tagging.js';
 
 /** Tracks which languages other than English one file uses. It collects the evidence while the file is parsed. */
 export class Languages {
   readonly prose: () => Lexicon | undefined;
-  readonly mayHoldVerb: () => boolean;
+  readonly mayContainAnyVerb: () => boolean;
   /** True if a heading or label in another language may mean "status". */
   namesStatus = false;
   hasEitherWayLabel = false;
@@ -20,14 +20,14 @@ export class Languages {
 
   constructor(text: string, known?: Lexicon) {
     this.prose = once(() => known ?? proseLanguage(text));
-    this.mayHoldVerb = once(() => mayHoldForeignVerb(text));
+    this.mayContainAnyVerb = once(() => mayContainForeignVerb(text));
   }
 
   /**
    * Translates a heading or label, given as lower-case words, and counts it as evidence of its language. Words that
    * English has too match only if the prose is in that language.
    */
-  name(words: string): Named | undefined {
+  name(words: string): ForeignName | undefined {
     const possible = foreignNames(words, this.prose);
     if (!possible.length) return undefined;
     const found = possible.filter(({ isShared, lexicon }) => !isShared || lexicon === this.prose());
@@ -47,7 +47,7 @@ export class Languages {
    * Returns the language that most headings, labels and statuses are in, if its count is at least `fewest`. The
    * language of the prose breaks a tie.
    */
-  ofForm(fewest = 0): Lexicon | undefined {
+  ofHeadingsAndLabels(fewest = 0): Lexicon | undefined {
     if (!this.#votes.size) return undefined;
     const weight = ([lexicon, count]: [Lexicon, number]): number => count + (lexicon === this.prose() ? 0.5 : 0);
     return [...this.#votes].filter(([, count]) => count >= fewest).sort((a, b) => weight(b) - weight(a))[0]?.[0];
@@ -55,11 +55,11 @@ export class Languages {
 
   /** Returns the languages that the file is known to use: that of its headings and labels, and that of its prose. */
   all(): Lexicon[] {
-    return unique([this.ofForm(), this.prose()].filter((lexicon) => lexicon !== undefined));
+    return unique([this.ofHeadingsAndLabels(), this.prose()].filter((lexicon) => lexicon !== undefined));
   }
 
   /** True if the text contains a word with this role in one of the file's languages. */
-  says(role: Role, text: string): boolean {
-    return this.all().some((lexicon) => holdsWord(lexicon, text, role));
+  says(role: WordRole, text: string): boolean {
+    return this.all().some((lexicon) => containsRoleWord(lexicon, text, role));
   }
 }

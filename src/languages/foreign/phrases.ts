@@ -101,7 +101,7 @@ export class Dictionary<Meaning> {
   }
 }
 
-export interface Described<Value> {
+export interface PhraseMatch<Value> {
   value: Value;
   /** True if the phrase matched the whole text, so no `…` wildcard was needed. */
   isWhole: boolean;
@@ -113,7 +113,7 @@ export interface Described<Value> {
  * A set of phrases that each match a whole heading or title. A `…` at the start or end of a phrase matches any other
  * words.
  */
-export class Patterns<Value> {
+export class PhrasePatterns<Value> {
   readonly #dictionary = new Dictionary<{ value: Value; isOpenInFront: boolean; isOpenBehind: boolean }>();
 
   add(phrases: Phrases, value: Value): this {
@@ -129,7 +129,7 @@ export class Patterns<Value> {
   }
 
   /** Returns the matching phrase that starts earliest, and among those the longest. */
-  match(units: readonly string[]): Described<Value> | undefined {
+  match(units: readonly string[]): PhraseMatch<Value> | undefined {
     for (let from = 0; from < units.length; from++) {
       for (const { end, meanings } of this.#dictionary.matchesAt(units, from)) {
         const isToEnd = end === units.length;

@@ -1,14 +1,14 @@
 import type { Passage } from '../../formats/document.js';
-import type { OpenPassage } from '../en/claims/passage.js';
+import type { PreparedPassage } from '../en/claims/passage.js';
 import { splitSentences } from '../en/claims/phrases.js';
 import type { Languages } from './languages.js';
-import { mayHoldForeignVerb } from './traces.js';
+import { mayContainForeignVerb } from './quick-tests.js';
 
 /**
  * Marks the passage's claims as partial or uncertain if nearby words in the file's other languages limit them, such as
  * words for "still applies" or "but".
  */
-export function withReservations(open: OpenPassage, languages: Languages): OpenPassage {
+export function withReservations(open: PreparedPassage, languages: Languages): PreparedPassage {
   if (!languages.all().length) return open;
   const { passage, framing } = open;
   const { next, row = [], whole } = passage;
@@ -26,7 +26,7 @@ export function withReservations(open: OpenPassage, languages: Languages): OpenP
     languages.says('stands', below) ||
     [
       splitSentences(open.tokens).length > 1 ? textOf(passage) : '',
-      mayHoldForeignVerb(below) ? '' : below.slice(0, 20),
+      mayContainForeignVerb(below) ? '' : below.slice(0, 20),
       ...notes,
     ].some((text) => languages.says('partly', text) || languages.says('but', text));
   return {

@@ -3,39 +3,39 @@ import type { Lexicon } from '../lexicon.js';
 import { lexicons } from '../lexicons/all.js';
 import { WORDS } from '../registry.js';
 import { NO_VALUES } from './clues.js';
-import { gloss, has, type Role, type Word } from './gloss.js';
 import { formsOf, lexiconsFor, listOf, unaccented, unitsOf } from './phrases.js';
-import { hasOtherScript, phraseTest } from './traces.js';
+import { hasOtherScript, phraseTest } from './quick-tests.js';
+import { hasRole, type TaggedWord, tagWords, type WordRole } from './tagging.js';
 
 // Tests on short texts that need only a lexicon's word lists, and no grammar.
 
-function wordsIn(text: string, lexicon: Lexicon): Word[] {
-  return gloss([{ symbol: 'words', text: text.slice(0, 1000), start: 0, end: text.length }], lexicon);
+function wordsIn(text: string, lexicon: Lexicon): TaggedWord[] {
+  return tagWords([{ symbol: 'words', text: text.slice(0, 1000), start: 0, end: text.length }], lexicon);
 }
 
 /**
  * True if the text contains a word with this role. A single character may be part of any word, so it counts only at the
  * start.
  */
-export function holdsWord(lexicon: Lexicon, text: string, role: Role): boolean {
+export function containsRoleWord(lexicon: Lexicon, text: string, role: WordRole): boolean {
   return wordsIn(text, lexicon).some(
-    (word, index) => has(word, role) && word.origin !== 'borrowed' && (word.text.length > 1 || index === 0),
+    (word, index) => hasRole(word, role) && word.origin !== 'borrowed' && (word.text.length > 1 || index === 0),
   );
 }
 
 const mayContainNoValue = phraseTest(NO_VALUES);
 
 /** True if the whole text is another language's phrase for "none" or "undecided", as selected by `roles`. */
-export function isForeign(text: string, ...roles: ('none' | 'undecided')[]): boolean {
+export function isForeignEmptyValue(text: string, ...roles: ('none' | 'undecided')[]): boolean {
   return (text.length < 40 && mayContainNoValue(text) ? lexiconsFor(text) : []).some((lexicon) => {
     const [word, another] = wordsIn(text, lexicon);
-    return !another && word?.origin === 'own' && has(word, ...roles);
+    return !another && word?.origin === 'own' && hasRole(word, ...roles);
   });
 }
 
 /** True if the text has only linking words, such as those for "by", "and" and "on". */
-export function onlyJoins(lexicon: Lexicon, text: string): boolean {
-  return wordsIn(text, lexicon).every((word) => has(word, 'by', 'byAfter', 'and', 'filler'));
+export function hasOnlyLinkingWords(lexicon: Lexicon, text: string): boolean {
+  return wordsIn(text, lexicon).every((word) => hasRole(word, 'by', 'byAfter', 'and', 'filler'));
 }
 
 /**
@@ -47,11 +47,11 @@ export const FORMER_SIGN = /(?<!\p{L})[구旧舊原] ?$/u;
 const RETIRING_STATUS = /^(?:deprecated|reverted|rejected)$/;
 
 /** True if a sentence in another language suggests that its writer knows that the cited record is retired. */
-export function speaksOfRetirement(sentence: string): boolean {
-  const isRetirementWord = (word: Word): boolean =>
+export function mentionsRetirement(sentence: string): boolean {
+  const isRetirementWord = (word: TaggedWord): boolean =>
     word.origin === 'own' &&
     word.text.length > 1 &&
-    (has(word, 'gone', 'stands') || word.verb?.relation === 'supersede' || RETIRING_STATUS.test(word.status ?? ''));
+    (hasRole(word, 'gone', 'stands') || word.verb?.relation === 'supersede' || RETIRING_STATUS.test(word.status ?? ''));
   const isEnglish = unitsOf(sentence).some((unit) => WORDS.common.includes(unit));
   if (isEnglish && !hasOtherScript(sentence)) return false;
   return lexiconsFor(sentence).some(

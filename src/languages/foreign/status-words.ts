@@ -2,7 +2,7 @@ import { memoize } from '../../base/collections.js';
 import type { Lexicon, StatusWord } from '../lexicon.js';
 import { STATUSES } from './clues.js';
 import { Dictionary, isAlsoEnglish, lexiconsFor, spellingsOf, unitsOf } from './phrases.js';
-import { phraseTest } from './traces.js';
+import { phraseTest } from './quick-tests.js';
 
 const statusesOf = memoize(({ statuses }: Lexicon) => {
   const dictionary = new Dictionary<{ word: StatusWord; spelling: string }>();

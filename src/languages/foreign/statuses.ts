@@ -1,17 +1,17 @@
 import { unique } from '../../base/collections.js';
 import type { Inline } from '../../formats/inline.js';
 import { splitSentences } from '../en/claims/phrases.js';
-import { phraseOf, undressed } from '../en/status-words.js';
+import { statusPhraseOf, unwrapStatus } from '../en/status-words.js';
 import type { Lexicon } from '../lexicon.js';
 import { type Token, tokenize } from '../tokens.js';
-import { type Clause, clausesOf } from './clauses.js';
-import { bestGloss, has, type Word } from './gloss.js';
+import { clausesOf, type ForeignClause } from './clauses.js';
 import type { Languages } from './languages.js';
 import { partiesIn } from './parties.js';
 import { isAscii, lexiconsFor } from './phrases.js';
 import { retirementIn } from './qualifiers.js';
-import { mayHoldForeignStatus, mayHoldForeignVerb } from './traces.js';
-import { isHarmless, isNeutral, pastNeutral } from './word-kinds.js';
+import { mayContainForeignStatus, mayContainForeignVerb } from './quick-tests.js';
+import { bestTagging, hasRole, type TaggedWord } from './tagging.js';
+import { isHarmless, isNeutral, skipNeutral } from './word-kinds.js';
 
 // Translates a status into English word by word, so that the English grammar can parse a status history in any
 // language.
@@ -21,30 +21,30 @@ const STATUS_WEIGHT = 4;
 
 const TAKES_AGENT = /^(?:deprecated|reverted|absorbed)$/;
 
-const touches = (word: Word | undefined, next: Word | undefined): boolean =>
+const touches = (word: TaggedWord | undefined, next: TaggedWord | undefined): boolean =>
   word?.origin !== undefined && next?.origin !== undefined && word.end === next.start;
 
 /**
  * True if the next word changes the meaning of a status word. In Chinese, Japanese and Korean a status is a noun, and
  * what follows can turn it into a plan or a denial.
  */
-function isChangedByNext(word: Word, next: Word | undefined): boolean {
+function isChangedByNext(word: TaggedWord, next: TaggedWord | undefined): boolean {
   if (!next?.origin || isAscii(next.text) || !/^\p{Lo}/u.test(word.text)) return false;
-  const opensRemark = has(next, 'filler', 'and', 'but', 'because', 'see', 'by', 'partly', 'self') || next.verb;
+  const opensRemark = hasRole(next, 'filler', 'and', 'but', 'because', 'see', 'by', 'partly', 'self') || next.verb;
   return next.status ? next.status === 'on hold' : !opensRemark;
 }
 
 /** Roles whose name is also the English translation of their words. */
 const ROLE_IS_ENGLISH_WORD = /^(?:by|and|but|because|see|none)$/;
 
-function symbolOf(word: Word, last: Word | undefined, next: Word | undefined): string | undefined {
+function symbolOf(word: TaggedWord, last: TaggedWord | undefined, next: TaggedWord | undefined): string | undefined {
   if (word.origin === 'borrowed' || word.origin === 'unknown' || !word.origin) return word.symbol;
   if (word.status && !isChangedByNext(word, next)) return word.status;
   if (word.verb?.relation === 'amend' && word.verb.voice === 'passive') return 'amended';
-  if (has(word, 'of') && next?.symbol === 'DATE') return 'on';
-  if (has(word, 'byAfter') && last?.symbol === 'DATE') return undefined;
-  if (isNeutral(word) || has(word, 'self', 'topic')) return undefined;
-  return has(word, 'partly')
+  if (hasRole(word, 'of') && next?.symbol === 'DATE') return 'on';
+  if (hasRole(word, 'byAfter') && last?.symbol === 'DATE') return undefined;
+  if (isNeutral(word) || hasRole(word, 'self', 'topic')) return undefined;
+  return hasRole(word, 'partly')
     ? 'partially'
     : (word.roles.find((role) => ROLE_IS_ENGLISH_WORD.test(role)) ?? word.symbol);
 }
@@ -53,9 +53,9 @@ function symbolOf(word: Word, last: Word | undefined, next: Word | undefined): s
  * Translates a verb into one English token. The token also covers the words before the verb, from index `from`, if they
  * name the successor or the affected part.
  */
-function verbToken(sentence: readonly Word[], clause: Clause): { from: number; token: Token } {
+function verbToken(sentence: readonly TaggedWord[], clause: ForeignClause): { from: number; token: Token } {
   const { at, verb, newer, isPassive, isUnreal } = clause;
-  const word = sentence[at] as Word;
+  const word = sentence[at] as TaggedWord;
   const retires = word.status && word.status !== 'superseded' && !newer ? undefined : retirementIn(clause);
   if (!retires || clause.older !== clause.subject) {
     // A condition after the successor makes the claim uncertain, but does not change the status.
@@ -66,10 +66,10 @@ function verbToken(sentence: readonly Word[], clause: Clause): { from: number; t
       token: { ...word, symbol: (isPassive && isAsserted && passive) || `${verb.relation}s` },
     };
   }
-  const isSaid = (one: Word, index: number): boolean =>
-    index >= clause.from && (index === at || has(one, 'by') || (!isHarmless(one) && !has(one, 'self')));
+  const isSaid = (one: TaggedWord, index: number): boolean =>
+    index >= clause.from && (index === at || hasRole(one, 'by') || (!isHarmless(one) && !hasRole(one, 'self')));
   let from = sentence.findIndex(isSaid);
-  while (touches(sentence[from - 1], sentence[from]) && isNeutral(sentence[from - 1] as Word)) from--;
+  while (touches(sentence[from - 1], sentence[from]) && isNeutral(sentence[from - 1] as TaggedWord)) from--;
   const saysMore = sentence.slice(from, at).some((one) => !isHarmless(one) && one.symbol !== 'REF');
   return { from, token: { ...word, symbol: 'superseded', start: sentence[from]?.start ?? 0, retires, saysMore } };
 }
@@ -78,15 +78,15 @@ function verbToken(sentence: readonly Word[], clause: Clause): { from: number; t
  * Reorders "ADR-9 により廃止" and "被 ADR-9 撤销" into the English order, "deprecated by ADR-9". The status token's span
  * includes the reference, so that an edit keeps it.
  */
-function withAgentBehind(sentence: readonly Word[], tokens: (Token | undefined)[]): (Token | undefined)[] {
+function withAgentBehind(sentence: readonly TaggedWord[], tokens: (Token | undefined)[]): (Token | undefined)[] {
   for (const { records, from, to, case: role, hasPreposition } of partiesIn(sentence)) {
-    const at = pastNeutral(sentence, hasPreposition ? to : to + 1, 1);
+    const at = skipNeutral(sentence, hasPreposition ? to : to + 1, 1);
     const status = tokens[at];
-    const isMarked = hasPreposition ? role === 'agent' : has(sentence[to], 'byAfter');
+    const isMarked = hasPreposition ? role === 'agent' : hasRole(sentence[to], 'byAfter');
     if (!isMarked || !records.length || !status || !TAKES_AGENT.test(status.symbol) || !/^\p{Lo}/u.test(status.text))
       continue;
-    let first = hasPreposition ? pastNeutral(sentence, from - 1, -1) : from;
-    while (touches(sentence[first - 1], sentence[first]) && isNeutral(sentence[first - 1] as Word)) first--;
+    let first = hasPreposition ? skipNeutral(sentence, from - 1, -1) : from;
+    while (touches(sentence[first - 1], sentence[first]) && isNeutral(sentence[first - 1] as TaggedWord)) first--;
     const entry = { ...status, start: sentence[first]?.start ?? 0, saysMore: true };
     const moved = [entry, { ...status, symbol: 'by' }, ...records];
     return [...tokens.slice(0, first), ...moved, ...tokens.slice(at + 1)];
@@ -94,14 +94,14 @@ function withAgentBehind(sentence: readonly Word[], tokens: (Token | undefined)[
   return tokens;
 }
 
-function translated(words: readonly Word[]): Token[] {
+function translated(words: readonly TaggedWord[]): Token[] {
   return splitSentences(words).flatMap((sentence) => {
     const tokens = sentence.map((word, index): Token | undefined => {
       const symbol = symbolOf(word, sentence[index - 1], sentence[index + 1]);
       return symbol === undefined ? undefined : { ...word, symbol, inner: word.inner && translated(word.inner) };
     });
     for (const clause of clausesOf(sentence)) {
-      const word = sentence[clause.at] as Word;
+      const word = sentence[clause.at] as TaggedWord;
       if (word.origin === 'borrowed' && !retirementIn(clause)) continue;
       const { from, token } = verbToken(sentence, clause);
       tokens.fill(undefined, from, clause.at);
@@ -117,22 +117,22 @@ function translated(words: readonly Word[]): Token[] {
  */
 export function statusInEnglish(inline: Inline, languages: Languages, isStatus = true): Token[] {
   const tokens = tokenize(inline);
-  const isEnglish = phraseOf(undressed(tokens)) !== undefined;
+  const isEnglish = statusPhraseOf(unwrapStatus(tokens)) !== undefined;
   const mayBeForeign =
-    languages.ofForm() ||
-    (languages.mayHoldVerb() && mayHoldForeignVerb(inline.visible)) ||
-    (!isEnglish && (mayHoldForeignStatus(inline.text) || (isStatus && languages.prose())));
+    languages.ofHeadingsAndLabels() ||
+    (languages.mayContainAnyVerb() && mayContainForeignVerb(inline.visible)) ||
+    (!isEnglish && (mayContainForeignStatus(inline.text) || (isStatus && languages.prose())));
   if (!mayBeForeign) return tokens;
-  const isWanted = ({ status, verb, origin }: Word, lexicon: Lexicon): boolean =>
+  const isWanted = ({ status, verb, origin }: TaggedWord, lexicon: Lexicon): boolean =>
     Boolean(status ?? verb) && (origin === 'own' || languages.all().includes(lexicon));
-  const glossed = bestGloss(
+  const glossed = bestTagging(
     tokens.slice(0, 150),
     unique([...languages.all(), ...lexiconsFor(inline.visible)]),
     isWanted,
   );
   if (!glossed) return tokens;
   const english = translated(glossed.words);
-  const [first] = undressed(english);
-  if (isStatus && !isEnglish && first && phraseOf([first])) languages.note(glossed.lexicon, STATUS_WEIGHT);
+  const [first] = unwrapStatus(english);
+  if (isStatus && !isEnglish && first && statusPhraseOf([first])) languages.note(glossed.lexicon, STATUS_WEIGHT);
   return english;
 }

@@ -4,11 +4,11 @@ import { ADR_WORD, DECISION_WORD } from '../en/address-words.js';
 import type { Lexicon } from '../lexicon.js';
 import { lexicons } from '../lexicons/all.js';
 import { FILE_NAMES, FILLERS, QUESTIONS } from './clues.js';
-import { isAlsoEnglish, isAscii, lexiconsFor, Patterns, spellingsOf, unaccented, unitsOf } from './phrases.js';
+import { isAlsoEnglish, isAscii, lexiconsFor, PhrasePatterns, spellingsOf, unaccented, unitsOf } from './phrases.js';
 import { isCommonEnglish } from './prose.js';
-import { phraseTest } from './traces.js';
+import { phraseTest } from './quick-tests.js';
 
-const questionsOf = memoize(({ titles }: Lexicon) => new Patterns<true>().add(titles.question, true));
+const questionsOf = memoize(({ titles }: Lexicon) => new PhrasePatterns<true>().add(titles.question, true));
 
 const fillerOf = memoize(({ titles }: Lexicon) => {
   const spellings = spellingsOf(titles.filler).flatMap((spelling) => [spelling, ...unaccented(spelling)]);
@@ -74,7 +74,7 @@ export function foreignAskingWords(question: string): string[] {
 }
 
 const fileNames = once(() => {
-  const patterns = new Patterns<keyof Lexicon['files']>();
+  const patterns = new PhrasePatterns<keyof Lexicon['files']>();
   for (const { files } of lexicons()) patterns.add(files.log, 'log').add(files.template, 'template');
   return patterns;
 });

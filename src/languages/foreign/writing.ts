@@ -18,7 +18,7 @@ const FEMININE = /(?:[dt]a|ée)(?= |$)/;
 const GENDERED = /^\S*(?:[dt][oa]|ée?)$/;
 
 /** Returns the form of a phrase whose grammatical gender matches the first of these statuses that has a gender. */
-export function agreeing(phrase: string, lexicon: Lexicon | undefined, statuses: readonly string[]): string {
+export function withMatchingGender(phrase: string, lexicon: Lexicon | undefined, statuses: readonly string[]): string {
   const spellings = statuses.map((status) => lexicon && statusOfLexicon(lexicon, wordsOf(status))?.spelling);
   const model = spellings.find((spelling = '') => GENDERED.test(spelling)) ?? '';
   const forms = formsOf(phrase);
@@ -34,7 +34,7 @@ export function statusWordIn(lexicon: Lexicon, word: StatusWord, statuses: reado
   const usual = mostCommon(used.flatMap((found) => (found?.word === word ? found.spelling : [])));
   if (usual && !GENDERED.test(usual)) return usual;
   const phrases = listOf(lexicon.statuses[word]);
-  return agreeing(
+  return withMatchingGender(
     phrases.find((phrase) => formsOf(phrase).includes(usual ?? '')) ?? phrases[0] ?? '',
     lexicon,
     statuses,

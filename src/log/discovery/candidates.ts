@@ -2,7 +2,7 @@ import { compareText, memoize, once } from '../../base/collections.js';
 import { LazyPattern } from '../../base/lazy-pattern.js';
 import { folderOf, nameOf } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
-import { EXTENSIONS, OTHER_FORMAT, READ_FORMAT } from '../../formats/registry.js';
+import { EXTENSIONS, PARSED_EXTENSION, UNPARSED_EXTENSION } from '../../formats/registry.js';
 import {
   ABOUT_A_RECORD,
   ATTACHMENT_FOLDER,
@@ -17,12 +17,19 @@ import {
 } from '../../languages/en/folder-words.js';
 import { isForeignFileName } from '../../languages/foreign/titles.js';
 import { draftName, isFolderPage, nameAtPath, parseName, type RecordName } from '../../languages/record-name.js';
-import { documentPaths, isInCopiedFolder, setupPaths } from '../file-kinds.js';
+import { documentPaths, isSkippedForLogs, setupPaths } from '../file-kinds.js';
 import type { FileTree } from '../model.js';
 import { navigationKindOf } from '../site-configs.js';
-import { type Home, homeByName, homeInDirs, isProbablyACopy, mayHoldLog, type Refusal } from './folders.js';
+import {
+  isProbablyACopy,
+  type LogLocation,
+  locateLogByName,
+  locateLogInDirs,
+  mayHoldLog,
+  type Refusal,
+} from './folders.js';
 
-export interface Bounds {
+export interface DiscoveryScope {
   /** The folders that the user named. If set, no other folder is searched. */
   dirs?: readonly string[];
   /** Folders known to be logs, besides those found by name. */
@@ -35,23 +42,23 @@ type DiscoveryRole = 'record' | 'unread' | 'template' | 'index';
 /**
  * The result of classifying a file: its role in a log (if any), the reason why it is not read (if any), and the file.
  */
-type Classification = [role: DiscoveryRole | undefined, refusal?: Refusal, file?: Candidate];
+type Classification = [role: DiscoveryRole | undefined, refusal?: Refusal, file?: CandidateFile];
 
 /** A file that belongs to a log, judging by its path alone. Its content is checked later and may still exclude it. */
-export interface Candidate extends Home {
+export interface CandidateFile extends LogLocation {
   path: string;
   name: RecordName;
 }
 
 export interface Discovery {
-  candidates: Candidate[];
+  candidates: CandidateFile[];
   /**
    * Files in a log that will not be read, but whose numbers stay reserved: ignored files, symbolic links and
    * unsupported formats.
    */
-  unread: Candidate[];
-  indexPages: Candidate[];
-  templates: Candidate[];
+  unread: CandidateFile[];
+  indexPages: CandidateFile[];
+  templates: CandidateFile[];
   /** The files that may define the navigation of a documentation site. */
   navigations: { path: string }[];
   /** Returns the reason why a path is neither a candidate nor an index page. */
@@ -89,10 +96,10 @@ function isTemplate(folderInLog: string, name: RecordName): boolean {
   );
 }
 
-const mayBeLog = ({ root, vouched }: Home): boolean => vouched || mayHoldLog(root);
+const mayBeLog = ({ root, vouched }: LogLocation): boolean => vouched || mayHoldLog(root);
 
 /** True if the file should be read: its folder may be a log, or its own name looks like a record's. */
-function isWorthOpening(path: string, location: Home, name: RecordName): boolean {
+function isWorthOpening(path: string, location: LogLocation, name: RecordName): boolean {
   return mayBeLog(location) || CONTAINS_ADR.test(name.prefix) || (!path.includes('/') && name.kind !== 'bare');
 }
 
@@ -102,7 +109,7 @@ function isWorthOpening(path: string, location: Home, name: RecordName): boolean
  */
 const NUMBERED_PAGE = new RegExp(String.raw`/0{0,3}(?!9{3,4}-)[1-9]\d{0,5}-[^/]*\.(?:${EXTENSIONS})$`, 'y');
 
-function roleOf(path: string, folder: string, location: Home, name: RecordName): Classification {
+function roleOf(path: string, folder: string, location: LogLocation, name: RecordName): Classification {
   const folderInLog = folder.slice(location.root.length);
   if (isTemplate(folderInLog, name)) return ['template', 'by its name or folder, it is a template'];
   if (!name.number && name.kind !== 'dated' && STANDARD_FILE.test(name.slug)) {
@@ -120,22 +127,22 @@ function roleOf(path: string, folder: string, location: Home, name: RecordName):
 const NOT_A_MARKUP = 'it is not in a markup that records are read from';
 
 function navigationsIn(tree: FileTree): string[] {
-  const setups = setupPaths(tree).filter((path) => !isInCopiedFolder(path) && !tree.opaque.has(path));
+  const setups = setupPaths(tree).filter((path) => !isSkippedForLogs(path) && !tree.opaque.has(path));
   return setups.filter(navigationKindOf).sort();
 }
 
 /** Classifies the files of a tree by their paths alone, into record candidates, index pages and templates. */
-export function discover(tree: FileTree, { dirs, known = [], isIgnored }: Bounds): Discovery {
-  const locate = memoize((folder: string) => (dirs ? homeInDirs(folder, dirs) : homeByName(folder, known)));
+export function discover(tree: FileTree, { dirs, known = [], isIgnored }: DiscoveryScope): Discovery {
+  const locate = memoize((folder: string) => (dirs ? locateLogInDirs(folder, dirs) : locateLogByName(folder, known)));
   const isCopy = memoize((root: string) => !dirs && !known.includes(root) && isProbablyACopy(root));
-  const found: Record<DiscoveryRole, Candidate[]> = { record: [], unread: [], template: [], index: [] };
+  const found: Record<DiscoveryRole, CandidateFile[]> = { record: [], unread: [], template: [], index: [] };
   const classify = (path: string): Classification => {
-    const isRead = READ_FORMAT.test(path);
-    if (!isRead && !OTHER_FORMAT.test(path)) return [undefined, NOT_A_MARKUP];
+    const isRead = PARSED_EXTENSION.test(path);
+    if (!isRead && !UNPARSED_EXTENSION.test(path)) return [undefined, NOT_A_MARKUP];
     const folder = folderOf(path);
     const location = locate(folder);
     if (typeof location === 'function') return [undefined, location()];
-    const name = isRead ? nameAtPath(path) : parseName(nameOf(path).replace(OTHER_FORMAT, ''));
+    const name = isRead ? nameAtPath(path) : parseName(nameOf(path).replace(UNPARSED_EXTENSION, ''));
     const file = { path, root: location.root, vouched: location.vouched, name };
     if (!isRead || isIgnored?.(path)) return ['unread', isRead ? 'the config ignores it' : NOT_A_MARKUP, file];
     const [role, refusal] = roleOf(path, folder, location, name);
@@ -159,7 +166,7 @@ export function discover(tree: FileTree, { dirs, known = [], isIgnored }: Bounds
   const originals = found.record.filter(({ root }) => !isCopy(root));
   const candidates = originals.some(({ vouched }) => vouched) ? originals : found.record;
   const roots = once(() => new Set(candidates.map(({ root }) => root)));
-  const byPath = (a: Candidate, b: Candidate): number => compareText(a.path, b.path);
+  const byPath = (a: CandidateFile, b: CandidateFile): number => compareText(a.path, b.path);
   return {
     candidates: candidates.sort(byPath),
     unread: found.unread,

@@ -3,9 +3,9 @@ import { folderOf, nameOf } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
 import { DEFAULT_EXTENSION, formatNameOf } from '../../formats/registry.js';
 import { ENGLISH_ENDING, SUPPLEMENT_PREFIX, SUPPLEMENT_WORD } from '../../languages/en/log-words.js';
-import { weighsOptions } from '../../languages/sections.js';
+import { isAboutOptions } from '../../languages/sections.js';
 import { partiesOf } from '../../record/facts.js';
-import { evidence, hasDecision, type ReadCandidate, speaksOfItsNumber } from './evidence.js';
+import { countRecordMarks, hasDecision, type ReadCandidate, titleCitesOwnNumber } from './evidence.js';
 import { isAboutRecords, type Refusal } from './folders.js';
 
 // Finds companion pages, such as a translation, an appendix or a review. A companion has the same number as its record,
@@ -17,7 +17,7 @@ const LANGUAGE_EXTENSION = new RegExp(`\\.${LANGUAGE}$`, 'i');
 const LANGUAGE_ENDING = new RegExp(`\\.[a-z]{2}(?:[-_][a-z]{2,4})?$|[-_](?:${LANGUAGE}|en|it)$`, 'i');
 const MAY_SUPPLEMENT = new RegExp(`^${SUPPLEMENT_WORD}(?:[-_.]|$)|[-_.]${SUPPLEMENT_WORD}(?:[-_.]\\w{1,3})?$`, 'i');
 /** Limits how many files with the same number are compared with each other. */
-export const MOST_RIVALS = 50;
+export const MOST_WITH_SAME_NUMBER = 50;
 
 const baseSlug = ({ name }: ReadCandidate): string => name.slug.toLowerCase().replace(LANGUAGE_ENDING, '');
 const isInLanguageFolder = ({ path, root }: ReadCandidate): boolean => LANGUAGE_FOLDER.test(path.slice(root.length));
@@ -39,9 +39,10 @@ function supplements(file: ReadCandidate, other: ReadCandidate): boolean {
   const { slug } = file.name;
   const extendsItsName =
     other.name.slug !== '' && slug.startsWith(other.name.slug) && /^[-_. ]/.test(slug.slice(other.name.slug.length));
-  if (extendsItsName && !file.facts.unreadable && !evidence(file.facts) && evidence(other.facts) > 1) return true;
+  if (extendsItsName && !file.facts.unreadable && !countRecordMarks(file.facts) && countRecordMarks(other.facts) > 1)
+    return true;
   if (!MAY_SUPPLEMENT.test(slug) || MAY_SUPPLEMENT.test(other.name.slug)) return false;
-  const hasFewerMarks = evidence(file.facts) < Math.min(2, evidence(other.facts));
+  const hasFewerMarks = countRecordMarks(file.facts) < Math.min(2, countRecordMarks(other.facts));
   return slug.startsWith(other.name.slug) || SUPPLEMENT_PREFIX.test(slug) || hasFewerMarks;
 }
 
@@ -58,7 +59,7 @@ function isConvertedCopy(file: ReadCandidate, other: ReadCandidate): boolean {
 /** True if `file` is a stub that only links to `other`, such as a "Moved to…" page left after a rename. */
 function isStubFor({ facts }: ReadCandidate, other: ReadCandidate): boolean {
   const linksToIt = facts.links?.some(({ url }) => url.endsWith(nameOf(other.path))) ?? false;
-  return linksToIt && !facts.sections && !facts.statuses && evidence(other.facts) > 0;
+  return linksToIt && !facts.sections && !facts.statuses && countRecordMarks(other.facts) > 0;
 }
 
 type PageOfLog = Pick<ReadCandidate, 'path' | 'name' | 'facts'>;
@@ -68,7 +69,7 @@ function refersTo(file: PageOfLog, other: PageOfLog): boolean {
   const { mentions = [], links = [], headingId } = file.facts;
   return (
     links.some(({ url }) => url.includes(nameOf(other.path))) ||
-    speaksOfItsNumber(file) ||
+    titleCitesOwnNumber(file) ||
     (!headingId?.firm && mentions.some(({ number }) => number === file.name.number))
   );
 }
@@ -106,7 +107,7 @@ function belongsTo(file: ReadCandidate, other: ReadCandidate): boolean {
 /** True if the name or text of `file` shows that it accompanies `other`, which has the same number. */
 export function isTiedTo(file: PageOfLog, other: PageOfLog): boolean {
   const { name, facts } = file;
-  if (facts.parent === name.number || (speaksOfItsNumber(file) && !speaksOfItsNumber(other))) return true;
+  if (facts.parent === name.number || (titleCitesOwnNumber(file) && !titleCitesOwnNumber(other))) return true;
   return leavesDecisionTo(file, other) && (MAY_SUPPLEMENT.test(name.slug) || refersTo(file, other));
 }
 
@@ -117,7 +118,7 @@ export function isTiedTo(file: PageOfLog, other: PageOfLog): boolean {
 function looksLikeRecord({ headingId, statuses, sections = '' }: PageOfLog['facts']): boolean {
   const names = sections.split('|');
   const isArgued =
-    names.includes('consequences') || (names.includes('context') && names.some((name) => weighsOptions(name)));
+    names.includes('consequences') || (names.includes('context') && names.some((name) => isAboutOptions(name)));
   return Boolean(headingId ?? statuses) || isArgued;
 }
 
@@ -160,7 +161,8 @@ export function companionFinder(files: readonly ReadCandidate[]): (file: ReadCan
     file.name.number ?? (file.name.digits || baseSlug(file).slice(0, 12));
   const holders = groupBy(files, idOf);
   if (holders.size === files.length) return () => undefined;
-  const sameNumberAs = (file: ReadCandidate): ReadCandidate[] => holders.get(idOf(file))?.slice(0, MOST_RIVALS) ?? [];
+  const sameNumberAs = (file: ReadCandidate): ReadCandidate[] =>
+    holders.get(idOf(file))?.slice(0, MOST_WITH_SAME_NUMBER) ?? [];
   const ofAny = memoize((file: ReadCandidate) => asCompanion(file, sameNumberAs(file)));
   const recordsBeside = (file: ReadCandidate): ReadCandidate[] => sameNumberAs(file).filter((other) => !ofAny(other));
   // If possible, name the record itself in the reason, and not another of its companion pages.

@@ -1,7 +1,7 @@
 import { once, unique } from '../../base/collections.js';
 import { nameOf } from '../../base/paths.js';
 import { CONTAINS_ADR } from '../../languages/en/folder-words.js';
-import { evidence, type ReadCandidate, speaksOfItsNumber } from './evidence.js';
+import { countRecordMarks, type ReadCandidate, titleCitesOwnNumber } from './evidence.js';
 import { isAboutRecords, isPackage, type Refusal } from './folders.js';
 
 // Decides whether the files under a root folder are a log of their own, or only pages named after another log's
@@ -11,11 +11,11 @@ import { isAboutRecords, isPackage, type Refusal } from './folders.js';
 type Confidence = 'sure' | 'likely' | undefined;
 
 function isRecordLike(file: ReadCandidate): boolean {
-  return evidence(file.facts) >= (CONTAINS_ADR.test(file.name.prefix) ? 1 : 2) && !speaksOfItsNumber(file);
+  return countRecordMarks(file.facts) >= (CONTAINS_ADR.test(file.name.prefix) ? 1 : 2) && !titleCitesOwnNumber(file);
 }
 
 function isClearlyRecord(file: ReadCandidate): boolean {
-  return isRecordLike(file) && evidence(file.facts) + Number(file.facts.headingId?.firm ?? 0) >= 2;
+  return isRecordLike(file) && countRecordMarks(file.facts) + Number(file.facts.headingId?.firm ?? 0) >= 2;
 }
 
 /**
@@ -32,7 +32,7 @@ function isTrueOfMost(files: readonly ReadCandidate[], test: (file: ReadCandidat
 function ownConfidence(files: readonly ReadCandidate[]): Confidence {
   // The folder's name is not proof, because a folder named `decisions` may contain meeting minutes.
   if (files[0]?.vouched)
-    return files.some(({ name, facts }) => name.number !== null || evidence(facts)) ? 'sure' : 'likely';
+    return files.some(({ name, facts }) => name.number !== null || countRecordMarks(facts)) ? 'sure' : 'likely';
   return isTrueOfMost(files, isClearlyRecord) ? 'sure' : isTrueOfMost(files, isRecordLike) ? 'likely' : undefined;
 }
 

@@ -1,7 +1,7 @@
-import { compareText, memoizeUsual } from '../../base/collections.js';
+import { compareText, memoizeBounded } from '../../base/collections.js';
 import { folderOf, isWithin, nameOf } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
 import {
   ABOUT_RECORDS_WORDS,
   LOG_FOLDER_WORDS,
@@ -10,11 +10,11 @@ import {
 } from '../../languages/en/folder-words.js';
 import { isForeignFileName } from '../../languages/foreign/titles.js';
 import { draftName, isWordForNumber, parseName, type RecordName } from '../../languages/record-name.js';
-import { describeCopiedFolder, isInCopiedFolder, isInFolderOfOthers } from '../file-kinds.js';
+import { describeSkippedFolder, isSkippedForCitations, isSkippedForLogs } from '../file-kinds.js';
 import type { FileTree } from '../model.js';
 
 /** The root of the log that a folder's files would belong to, if they are records. */
-export interface Home {
+export interface LogLocation {
   root: string;
   /**
    * True if the root is named like a log, or is configured as one. If false, its files must look like records to count.
@@ -73,7 +73,7 @@ function namesRecord(name: RecordName): boolean {
  * True if a folder name is that of a log, such as `adr` or `decisions`. False for the folder of a single record, such
  * as `0012-logging-decision`.
  */
-export const namesLog = memoizeUsual(
+export const isLogFolderName = memoizeBounded(
   (segment) => (LOG_FOLDER.test(segment) || isForeignFileName('log', segment)) && !namesRecord(parseName(segment)),
 );
 
@@ -81,30 +81,30 @@ export const namesLog = memoizeUsual(
  * Finds the log root for a folder: the innermost folder in its path that is named like a log or is among `known`. If
  * there is none, the result is a guess with `vouched` false.
  */
-export function homeByName(folder: string, known: readonly string[] = []): Home | NoLogLocation {
+export function locateLogByName(folder: string, known: readonly string[] = []): LogLocation | NoLogLocation {
   const segments = folder.split('/');
   const upTo = (index: number): string => segments.slice(0, index + 1).join('/');
   const knownRoot = known.find((root) => (root === '' ? folder === '' : isWithin(folder, root)));
-  const named = segments.findLastIndex(namesLog);
+  const named = segments.findLastIndex(isLogFolderName);
   if (knownRoot !== undefined && upTo(named).length <= knownRoot.length) return { root: knownRoot, vouched: true };
   const depth = [named, segments.findIndex(mayHoldLog)].find((index) => index >= 0) ?? segments.length;
   const above = `${upTo(depth - 1)}/`;
-  if (isInCopiedFolder(above)) return () => `it is in ${describeCopiedFolder(above)}`;
+  if (isSkippedForLogs(above)) return () => `it is in ${describeSkippedFolder(above)}`;
   return { root: upTo(depth), vouched: named >= 0 };
 }
 
 /** Finds the log root for a folder when the user has named the folders to search. */
-export function homeInDirs(folder: string, dirs: readonly string[]): Home | NoLogLocation {
+export function locateLogInDirs(folder: string, dirs: readonly string[]): LogLocation | NoLogLocation {
   const [dir] = dirs.filter((candidate) => isWithin(folder, candidate)).sort((a, b) => b.length - a.length);
   if (dir === undefined) return () => 'it is outside the folders that `dirs` or the command names';
   // A configured folder such as `packages` or `.` may contain several separate logs.
-  const below = homeByName(folder.slice(dir ? dir.length + 1 : 0));
-  if (typeof below === 'function') return namesLog(nameOf(dir)) ? { root: dir, vouched: true } : below;
+  const below = locateLogByName(folder.slice(dir ? dir.length + 1 : 0));
+  if (typeof below === 'function') return isLogFolderName(nameOf(dir)) ? { root: dir, vouched: true } : below;
   return { root: below.vouched ? [dir, below.root].filter(Boolean).join('/') : dir, vouched: true };
 }
 
 export function isInLogFolder(path: string): boolean {
-  const location = homeByName(folderOf(path));
+  const location = locateLogByName(folderOf(path));
   return typeof location !== 'function' && location.vouched;
 }
 
@@ -112,7 +112,8 @@ export function isInLogFolder(path: string): boolean {
 export function likelyFolder(tree: FileTree): string | undefined {
   const scores = new Map<string, number>();
   for (const path of tree.files.keys()) {
-    if (!READ_FORMAT.test(path) || parseName(nameOf(path)).kind === 'bare' || isInFolderOfOthers(path)) continue;
+    if (!PARSED_EXTENSION.test(path) || parseName(nameOf(path)).kind === 'bare' || isSkippedForCitations(path))
+      continue;
     const folder = folderOf(path);
     scores.set(folder, (scores.get(folder) ?? 0) + (isInLogFolder(path) ? 1000 : 1));
   }

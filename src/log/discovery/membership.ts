@@ -1,15 +1,15 @@
 import { groupBy } from '../../base/collections.js';
 import { folderOf, nameOf } from '../../base/paths.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
 import { ABOUT_A_RECORD } from '../../languages/en/folder-words.js';
 import { ADR_ID_IN_NAME, GUIDE, MENTIONS_RECORDS, TEMPLATE_SLUG, TOOL_FOLDER } from '../../languages/en/log-words.js';
-import { bareName, hasStandIn, isWordForNumber } from '../../languages/record-name.js';
+import { bareName, hasNumberPlaceholder, isWordForNumber } from '../../languages/record-name.js';
 import { isPromptForTitle } from '../../record/placeholders.js';
 import { NAMED_AFTER_A_RECORD } from './candidates.js';
 import { companionFinder } from './companions.js';
 import { confidenceFinder } from './confidence.js';
 import { withDraftNames } from './drafts.js';
-import { evidence, type ReadCandidate } from './evidence.js';
+import { countRecordMarks, type ReadCandidate } from './evidence.js';
 import type { Refusal } from './folders.js';
 import { mirroredRoot } from './mirrors.js';
 import { withProposalIds } from './proposals.js';
@@ -24,7 +24,7 @@ function attachmentFinder(root: string, files: ReadCandidate[]): ExclusionTest {
   if (areAllIn(root, files)) return () => undefined;
   const isFolderRecord = ({ path, name }: ReadCandidate): boolean => !nameOf(path).startsWith(name.stem);
   const recordFolders = new Set(
-    files.map((file) => (isFolderRecord(file) ? folderOf(file.path) : file.path.replace(READ_FORMAT, ''))),
+    files.map((file) => (isFolderRecord(file) ? folderOf(file.path) : file.path.replace(PARSED_EXTENSION, ''))),
   );
   return (file) =>
     isFolderRecord(file) || !recordFolders.has(folderOf(file.path))
@@ -47,8 +47,8 @@ function readsLikeRecord({ facts, vouched }: ReadCandidate, amongUnnumbered: boo
   // An unreadable file gives no evidence. Keep it if its folder is a log of unnumbered files, so that it does not
   // silently disappear.
   if (facts.unreadable) return amongUnnumbered && vouched;
-  if (facts.headingId?.firm || (amongUnnumbered && vouched)) return evidence(facts) >= 1;
-  return evidence(facts) >= 2 && (amongUnnumbered || facts.statuses !== undefined);
+  if (facts.headingId?.firm || (amongUnnumbered && vouched)) return countRecordMarks(facts) >= 1;
+  return countRecordMarks(facts) >= 2 && (amongUnnumbered || facts.statuses !== undefined);
 }
 
 /** True for a template that was not filled in: its title is still a placeholder, and it has no status. */
@@ -59,11 +59,11 @@ function isUnfilled({ facts: { title = '', statuses } }: ReadCandidate): boolean
 function refuseUnnumbered(file: ReadCandidate, amongUnnumbered: boolean): Refusal | undefined {
   const { name, facts, vouched } = file;
   const { stem } = name;
-  if (hasStandIn(name) && !isWordForNumber(name) && vouched)
+  if (hasNumberPlaceholder(name) && !isWordForNumber(name) && vouched)
     return isUnfilled(file) ? 'it is a template that is not filled in' : undefined;
   if (facts.proposal?.id && facts.statuses) return undefined;
   if (ADR_ID_IN_NAME.test(stem) || (!amongUnnumbered && ABOUT_A_RECORD.test(stem))) return NAMED_AFTER_A_RECORD;
-  if (!readsLikeRecord(file, amongUnnumbered || hasStandIn(name)))
+  if (!readsLikeRecord(file, amongUnnumbered || hasNumberPlaceholder(name)))
     return 'its name has no number, and its text lacks the status and the sections of a record';
   return isGuide(file) ? 'it is a guide to writing records' : undefined;
 }
@@ -72,7 +72,7 @@ function refuseNumbered({ name, facts, vouched }: ReadCandidate): Refusal | unde
   // `0005-template.md` is a record if it has a status and no placeholders. Otherwise it is a template.
   if (TEMPLATE_SLUG.test(name.slug))
     return facts.statuses && !facts.placeholders ? undefined : 'it is a template that is not filled in';
-  const isRecord = vouched || name.prefix !== '' || name.digits.length > 2 || evidence(facts) >= 2;
+  const isRecord = vouched || name.prefix !== '' || name.digits.length > 2 || countRecordMarks(facts) >= 2;
   return isRecord ? undefined : 'its folder is not named for decisions, and its text does not read like a record';
 }
 

@@ -2,12 +2,12 @@ import { mostCommon } from '../../base/collections.js';
 import { nameOf } from '../../base/paths.js';
 import { CONTAINS_ADR } from '../../languages/en/folder-words.js';
 import { MAYBE_PROPOSAL_FOLDER } from '../../languages/en/log-words.js';
-import { isProposalSeries, mayBeIetf, proposalSeriesOf, usualJoint } from '../../languages/proposals.js';
+import { isProposalSeries, mayBeIetf, proposalSeriesOf, usualIdSeparator } from '../../languages/proposals.js';
 import { bareName } from '../../languages/record-name.js';
-import { namesSection } from '../../languages/sections.js';
+import { isUsualSectionName } from '../../languages/sections.js';
 import type { ProposalIds } from '../model.js';
 import type { ReadCandidate } from './evidence.js';
-import { namesLog } from './folders.js';
+import { isLogFolderName } from './folders.js';
 
 // Detects logs of proposals (RFCs, PEPs and the like). In a log of PEPs, "PEP 8" in a file name, heading or field is
 // the record's own id. In any other log, it is only the record's topic.
@@ -26,7 +26,7 @@ function statedSeries({ name, facts: { proposal } }: ReadCandidate): string | un
 /** Returns the series, such as `rfc`, that most of these files belong to. Undefined if they are not proposals. */
 function seriesOfRoot(root: string, files: readonly ReadCandidate[]): string | undefined {
   const folder = nameOf(root).toLowerCase();
-  const isForDecisions = namesLog(folder);
+  const isForDecisions = isLogFolderName(folder);
   const byFolder = MAYBE_PROPOSAL_FOLDER.test(folder)
     ? proposalSeriesOf(folder.slice(0, -1).toUpperCase() + folder.slice(-1))
     : undefined;
@@ -74,7 +74,7 @@ function reinterpret(series: string | undefined, file: ReadCandidate): ReadCandi
  * come from the file names.
  */
 function titledByName(files: ReadCandidate[]): ReadCandidate[] {
-  const untitled = files.filter(({ facts: { title } }) => !title || namesSection(title));
+  const untitled = files.filter(({ facts: { title } }) => !title || isUsualSectionName(title));
   if (untitled.length * 2 <= files.length) return files;
   return files.map((file) =>
     file.facts.looseTitle && file.name.slug ? { ...file, facts: { ...file.facts, title: undefined } } : file,
@@ -84,7 +84,7 @@ function titledByName(files: ReadCandidate[]): ReadCandidate[] {
 /** Returns the files of one root with their proposal ids interpreted, and the proposal series of the root, if any. */
 export function withProposalIds(root: string, files: ReadCandidate[]): { files: ReadCandidate[]; series?: string } {
   const isAffected = ({ name, facts }: ReadCandidate): boolean => name.series !== '' || facts.proposal !== undefined;
-  if (!files.some(isAffected) && namesLog(nameOf(root))) return { files };
+  if (!files.some(isAffected) && isLogFolderName(nameOf(root))) return { files };
   const series = seriesOfRoot(root, files);
   const read = files.map((file) => reinterpret(series, file));
   return { files: series ? titledByName(read) : read, series };
@@ -95,7 +95,8 @@ export function proposalIdsOf(series: string, files: readonly ReadCandidate[]): 
   const stated = files.flatMap(({ facts }) => facts.proposal?.id?.digits ?? []);
   const isOnlyInNames = !stated.length && files.some(({ name }) => name.prefix);
   const joint =
-    mostCommon(files.flatMap(({ facts }) => facts.proposal?.joint ?? [])) ?? (isOnlyInNames ? '-' : usualJoint(series));
+    mostCommon(files.flatMap(({ facts }) => facts.proposal?.joint ?? [])) ??
+    (isOnlyInNames ? '-' : usualIdSeparator(series));
   const written = stated.length ? stated : files.flatMap(({ name }) => (name.number === null ? [] : name.digits));
   const padded = written.filter((digits) => /^0\d/.test(digits)).map(({ length }) => length);
   const width = mostCommon(padded) ?? 1;

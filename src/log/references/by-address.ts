@@ -1,7 +1,7 @@
 import { only } from '../../base/collections.js';
 import { cleanPath, folderOf, joinPath, nameOf } from '../../base/paths.js';
-import { BY_LABEL } from '../../formats/inline.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { LABEL_URL_PREFIX } from '../../formats/inline.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
 import { nameAtPath, parseName } from '../../languages/record-name.js';
 import { pagePath, pathOfUrl } from '../../languages/references.js';
 import type { Catalogue, DecisionRecord } from '../model.js';
@@ -83,11 +83,11 @@ export function byUrl(catalogue: Catalogue, from: string, url: string): Resoluti
   const [, component] = /^([\w-]+):[\w-]*:(?!\/)/.exec(url) ?? [];
   if (component && !`/${record.path}`.includes(`/${component}/`) && !isOwnRepository(catalogue, component))
     return toRecord(record, false, `it is a page of the component ${component}, which may be another repository's`);
-  const byName = `only its ${url.startsWith(BY_LABEL) ? 'label' : 'name'} is like the record's`;
+  const byName = `only its ${url.startsWith(LABEL_URL_PREFIX) ? 'label' : 'name'} is like the record's`;
   return toRecord(record, exact, exact ? 'it leads to the record' : byName);
 }
 
-const asPage = (path: string): string => `/${pagePath(path).replace(READ_FORMAT, '')}/`.normalize().toLowerCase();
+const asPage = (path: string): string => `/${pagePath(path).replace(PARSED_EXTENSION, '')}/`.normalize().toLowerCase();
 
 /**
  * Resolves the last part of a record's path, which may be only its file name. The path may continue into the record's

@@ -3,16 +3,16 @@ import { isWithin, nameOf } from '../../base/paths.js';
 import { isDocument } from '../../formats/registry.js';
 import { isProposalSeries } from '../../languages/proposals.js';
 import { seriesOf } from '../../languages/record-name.js';
-import type { Clues } from '../../record/references/reference.js';
-import { holdersIn } from '../ids.js';
+import type { ReferenceClues } from '../../record/references/reference.js';
+import { recordsWithNumber } from '../ids.js';
 import type { Catalogue, DecisionLog, DecisionRecord } from '../model.js';
 import { packageOf } from '../packages.js';
 import { noRecord, type Resolution, toRecord, toSeveral } from './resolution.js';
 
-type Id = Clues & { number: number };
+type Id = ReferenceClues & { number: number };
 
 /** True if ids of this series, such as `rfc` or `billing`, refer to records of the log. */
-export function answersTo(log: DecisionLog, series: string): boolean {
+export function logUsesSeries(log: DecisionLog, series: string): boolean {
   if (log.proposals || isProposalSeries(series)) return log.proposals?.series === series;
   const names = [log.series, seriesOf(log.records.at(-1)?.facts.headingId?.text ?? '')];
   return names.some((name) => name === series || name.endsWith(`-${series}`));
@@ -21,12 +21,12 @@ export function answersTo(log: DecisionLog, series: string): boolean {
 /** Resolves an id that is written in a record of the log `own`. */
 function fromLog({ logs, archived }: Catalogue, own: DecisionLog, { number, series, suffix, isBare }: Id): Resolution {
   // An id without a series, such as "ADR-4", never means RFC 4. Only a bare number within a log of proposals does.
-  const named = logs.filter((log) => (series ? answersTo(log, series) : !log.proposals || (isBare && log === own)));
+  const named = logs.filter((log) => (series ? logUsesSeries(log, series) : !log.proposals || (isBare && log === own)));
   const home = named.includes(own) ? own : (only(named) ?? only(named.filter((log) => log.root === own.root)));
-  const held = holdersIn(home, number, suffix);
+  const held = recordsWithNumber(home, number, suffix);
   if (held.length > 1) return { ...toSeveral(held, 'several records hold that number'), isShared: true };
   if (held[0]) return toRecord(held[0], true, 'it holds that number');
-  const whole = suffix ? only(holdersIn(home, number)) : undefined;
+  const whole = suffix ? only(recordsWithNumber(home, number)) : undefined;
   if (whole) return toRecord(whole, false, 'its ending may name a passage of that record, or another record');
   if (named.some((log) => log.reserved.has(number))) return noRecord('a file that is not read holds that number');
 
@@ -82,7 +82,7 @@ function alternativesInOtherLogs(
         log.proposals?.series === own.log.proposals?.series &&
         mayBeMeant(packageOf(log)),
     )
-    .flatMap((log) => holdersIn(log, number, suffix));
+    .flatMap((log) => recordsWithNumber(log, number, suffix));
 }
 
 /** Resolves an id that is written in a file which is not a record. The nearest logs are tried first. */

@@ -1,13 +1,16 @@
 import { tally } from '../../base/collections.js';
 import { partiesOf } from '../../record/facts.js';
-import type { Clues } from '../../record/references/reference.js';
+import type { ReferenceClues } from '../../record/references/reference.js';
 import type { Catalogue, DecisionRecord } from '../model.js';
 import { citedRecord, possibleRecords, type Resolution } from './resolution.js';
 import { resolveReference } from './resolve.js';
 
 // Finds which records cite which, using only their cached facts.
 
-const referencesOf = ({ facts: { links = [], mentions = [] } }: DecisionRecord): Clues[] => [...mentions, ...links];
+const referencesOf = ({ facts: { links = [], mentions = [] } }: DecisionRecord): ReferenceClues[] => [
+  ...mentions,
+  ...links,
+];
 
 /** The records that `from` certainly cites. */
 export function citedBy(catalogue: Catalogue, from: DecisionRecord): Set<DecisionRecord> {
@@ -32,7 +35,7 @@ const MAY_BE_RESPELLED = /[^ -$&-~]/;
  * Returns a cheap filter for the references in `from`, which needs no lookup in the tree. It rejects those that have
  * neither the number of `to` nor one of its names.
  */
-function couldMean(from: DecisionRecord, to: DecisionRecord): (clues: Clues) => boolean {
+function couldMean(from: DecisionRecord, to: DecisionRecord): (clues: ReferenceClues) => boolean {
   const { pageName, aliases = [] } = to.facts;
   const names = [to.name.slug, to.number, pageName, ...aliases].flatMap((name) => name?.toString().toLowerCase() ?? []);
   const mayName = (path: string | undefined): boolean =>
@@ -50,13 +53,13 @@ function couldMean(from: DecisionRecord, to: DecisionRecord): (clues: Clues) => 
 const MOST_SEARCHES = 10;
 
 function citationTest(
-  referencesIn: (from: DecisionRecord) => Clues[],
+  referencesIn: (from: DecisionRecord) => ReferenceClues[],
   recordsOf: (found: Resolution) => readonly DecisionRecord[],
 ): (catalogue: Catalogue, from: DecisionRecord, to: DecisionRecord) => boolean {
   const searches = new WeakMap<DecisionRecord, number>();
   const complete = new WeakMap<DecisionRecord, Set<DecisionRecord>>();
   return (catalogue, from, to) => {
-    const meantBy = (clues: Clues): readonly DecisionRecord[] =>
+    const meantBy = (clues: ReferenceClues): readonly DecisionRecord[] =>
       recordsOf(resolveReference(catalogue, from.path, clues));
     const count = searches.get(from) ?? 0;
     searches.set(from, count + 1);

@@ -1,9 +1,9 @@
 import type { WrittenReference } from '../../record/references/reference.js';
 import type { ScannedFile } from '../../record/references/scan.js';
 import type { Catalogue } from '../model.js';
+import type { LeftAlone } from './left-alone.js';
 import type { Resolution } from './resolution.js';
 import { resolveReference } from './resolve.js';
-import type { LeftAlone } from './upkeep.js';
 
 /** A file that was scanned for references, with its path and waivers. */
 export interface CitingFile extends ScannedFile {

@@ -3,17 +3,17 @@ import { cleanPath, isWithin, linkedPath } from '../../base/paths.js';
 import { NAMES_A_KIND } from '../../languages/en/reference-words.js';
 import { isProposalSeries } from '../../languages/proposals.js';
 import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
-import type { Clues } from '../../record/references/reference.js';
+import type { ReferenceClues } from '../../record/references/reference.js';
 import type { Catalogue, ExternalLog, LogSet } from '../model.js';
 import { fileOnForge } from './by-address.js';
-import { answersTo } from './by-number.js';
+import { logUsesSeries } from './by-number.js';
 
 // Decides which external log a reference belongs to, and rewrites the reference so that it can be resolved in that log.
 
 export interface Redirection {
   log: ExternalLog;
   /** The reference as it would be written in a file at the root of the external repository. */
-  clues: Clues;
+  clues: ReferenceClues;
   /** True if the reference could also mean a record of this repository. */
   mayBeOurs?: boolean;
   /** True for a link to a fixed, past version. */
@@ -63,9 +63,9 @@ export function soleExternal({ externals }: Pick<Catalogue, 'externals'>): Exter
 }
 
 const hasSeries = (catalogue: Catalogue | LogSet | undefined, series: string): boolean =>
-  catalogue?.logs.some((log) => answersTo(log, series)) ?? false;
+  catalogue?.logs.some((log) => logUsesSeries(log, series)) ?? false;
 
-export function redirection(catalogue: Catalogue, from: string, clues: Clues): Redirection | undefined {
+export function redirection(catalogue: Catalogue, from: string, clues: ReferenceClues): Redirection | undefined {
   const { url, file, linkedTo, number, bare, series, repository, logNames, doubt } = clues;
   const address = url ?? linkedTo ?? file;
   const addressed = address === undefined ? undefined : byAddress(catalogue, from, address, url === undefined);

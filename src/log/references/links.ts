@@ -11,8 +11,8 @@ import {
   nameOf,
   relativePath,
 } from '../../base/paths.js';
-import { BY_LABEL } from '../../formats/inline.js';
-import { linksByPage, READ_FORMAT, withEachExtension } from '../../formats/registry.js';
+import { LABEL_URL_PREFIX } from '../../formats/inline.js';
+import { linksByPage, PARSED_EXTENSION, withEachExtension } from '../../formats/registry.js';
 import { nameAtPath, parseName } from '../../languages/record-name.js';
 import { isExternalUrl, isSiteAddress, pagePath, pathOfUrl } from '../../languages/references.js';
 import { isInLogFolder } from '../discovery/folders.js';
@@ -76,7 +76,7 @@ export function isBehindOpaque({ tree }: Catalogue, path: string): boolean {
  */
 function brokenLink(catalogue: Catalogue, from: string, written: string, path: string): BrokenLink {
   const name = nameAtPath(path);
-  const isRecordName = name.kind !== 'bare' && READ_FORMAT.test(path);
+  const isRecordName = name.kind !== 'bare' && PARSED_EXTENSION.test(path);
   const logs = catalogue.logs.filter((candidate) =>
     candidate.folder ? isWithin(path, candidate.folder) : !path.includes('/'),
   );
@@ -85,7 +85,7 @@ function brokenLink(catalogue: Catalogue, from: string, written: string, path: s
   if (holder?.proposals && name.number === 0 && !name.slug)
     return { kind: 'broken', path, log: undefined, likely: undefined, sure: false };
   // Guess only if the link points into a log's folder. A plan or a spec elsewhere may have the same name as its record.
-  const couldBeRecord = READ_FORMAT.test(path) && (logs.length > 0 || isInLogFolder(path));
+  const couldBeRecord = PARSED_EXTENSION.test(path) && (logs.length > 0 || isInLogFolder(path));
   const others = couldBeRecord ? namesakes(catalogue, path).filter((record) => record.path !== from) : [];
   // Look for a record whose path matches except for the number of `../` steps.
   const tail = `/${cleanPath(written).replace(/^(?:\.{0,2}\/)+/, '')}`;
@@ -203,7 +203,7 @@ export function resolveLink(catalogue: Catalogue, from: string, url: string): Li
     joinPath(folderOf(from), written.startsWith('./') ? written.slice(2) : written),
   );
   if (neighbour) return { kind: 'record', record: neighbour, exact: true };
-  if (url.startsWith(BY_LABEL)) return byLabel(catalogue, from, url.slice(BY_LABEL.length));
+  if (url.startsWith(LABEL_URL_PREFIX)) return byLabel(catalogue, from, url.slice(LABEL_URL_PREFIX.length));
   const page = written && linksByPage(from) ? byPage(catalogue, from, written) : undefined;
   if (isExternalUrl(url) && !page) return byNameAlone(catalogue, from, url) ?? ELSEWHERE;
   if (!written) return { kind: 'elsewhere', path: from };

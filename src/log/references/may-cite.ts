@@ -1,7 +1,7 @@
 import { isWithin, nameOf } from '../../base/paths.js';
 import { escapeRegExp, matchAt } from '../../base/patterns.js';
 import type { Span } from '../../base/spans.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
 import { IN_FILE_NAME, idOpening } from '../../record/references/may-cite.js';
 
 // Fast text searches for possible citations of the records in some logs. Each may find more than the full scanner does,
@@ -22,7 +22,7 @@ export const folderWords = (roots: readonly string[]): string[] =>
   roots.flatMap((root) => (root ? `${nameOf(root).toLowerCase()}/` : []));
 
 export const isBesideLog = (roots: readonly string[], path: string): boolean =>
-  READ_FORMAT.test(path) && roots.some((root) => isWithin(path, root));
+  PARSED_EXTENSION.test(path) && roots.some((root) => isWithin(path, root));
 
 const anyWord = (patterns: readonly string[], words: readonly string[]): RegExp =>
   new RegExp([...patterns, ...words.map(escapeRegExp)].join('|'), 'gi');

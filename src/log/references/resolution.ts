@@ -30,7 +30,7 @@ export interface Resolution {
 }
 
 /** Returns the resolution in an external log if there is one, and otherwise `found` itself. */
-export function anywhere<Found extends Resolution>(found: Found): Found {
+export function includingExternal<Found extends Resolution>(found: Found): Found {
   const there = found.external?.();
   return there ? { ...found, ...there } : found;
 }

@@ -1,13 +1,13 @@
 import { once } from '../../base/collections.js';
-import type { Doubt, Party } from '../../languages/claim.js';
+import type { ClaimParty, Doubt } from '../../languages/claim.js';
 import { FIRST_IETF_IN_USE, isProposalSeries } from '../../languages/proposals.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { isExternalUrl, pagePath } from '../../languages/references.js';
 import { partiesOf } from '../../record/facts.js';
-import type { Clues } from '../../record/references/reference.js';
+import type { ReferenceClues } from '../../record/references/reference.js';
 import type { Catalogue, DecisionRecord } from '../model.js';
 import { byPath, byUrl, isOwnRepository } from './by-address.js';
-import { answersTo, byNumber } from './by-number.js';
+import { byNumber, logUsesSeries } from './by-number.js';
 import { byTitle, fitsAnother, isOtherTitle } from './by-title.js';
 import { type Redirection, redirection } from './external.js';
 import { citedRecord, noRecord, type Resolution, toRecord } from './resolution.js';
@@ -38,7 +38,7 @@ const UNCERTAIN: Partial<Record<Doubt, string>> = {
  * Resolves a link. A claim also provides the link's text, and the result is uncertain if that text names a different
  * record.
  */
-function byLink(catalogue: Catalogue, from: string, url: string, { number, label }: Clues): Resolution {
+function byLink(catalogue: Catalogue, from: string, url: string, { number, label }: ReferenceClues): Resolution {
   const found = byUrl(catalogue, from, url);
   const record = citedRecord(found);
   const hasOtherNumber = number !== undefined && number !== (record?.number ?? number);
@@ -60,7 +60,7 @@ function byBareNumber(catalogue: Catalogue, from: string, number: number, bare: 
     : { ...noRecord('a number without "ADR" names no record outside the log'), records: found.records };
 }
 
-function byName(catalogue: Catalogue, from: string, clues: Clues): Resolution {
+function byName(catalogue: Catalogue, from: string, clues: ReferenceClues): Resolution {
   const { url, file, number, bare, title = '', section, series, suffix, around, isBare } = clues;
   if (url !== undefined) return byLink(catalogue, from, url, clues);
   if (file !== undefined) return byPath(catalogue, from, file);
@@ -80,7 +80,7 @@ function byName(catalogue: Catalogue, from: string, clues: Clues): Resolution {
  * Resolves a reference inside the text of a link. It means the link's target if their numbers match, and is uncertain
  * otherwise.
  */
-function inLinkText(catalogue: Catalogue, from: string, url: string, clues: Clues): Resolution {
+function inLinkText(catalogue: Catalogue, from: string, url: string, clues: ReferenceClues): Resolution {
   const linked = byUrl(catalogue, from, url);
   // In a code comment, the path may be relative to the repository root.
   const led = linked.records.length || isExternalUrl(url) ? linked : byPath(catalogue, from, url);
@@ -101,7 +101,8 @@ const NUMBERS_CITED = new WeakMap<DecisionRecord, Set<number | null | undefined>
 /** Returns the numbers that a record clearly cites somewhere, by an id or a link. */
 function numbersCitedBy(author: DecisionRecord): Set<number | null | undefined> {
   const { mentions = [], links = [] } = author.facts;
-  const isOfItsLog = ({ series = '' }: Clues): boolean => !isProposalSeries(series) || answersTo(author.log, series);
+  const isOfItsLog = ({ series = '' }: ReferenceClues): boolean =>
+    !isProposalSeries(series) || logUsesSeries(author.log, series);
   const numbers =
     NUMBERS_CITED.get(author) ??
     new Set([
@@ -126,7 +127,7 @@ function isOurRfc(author: DecisionRecord | undefined, number: number): boolean {
 }
 
 /** True if other evidence removes the scanner's doubt about this reference. */
-function isDoubtRemoved(catalogue: Catalogue, from: string, clues: Clues, found: Resolution): boolean {
+function isDoubtRemoved(catalogue: Catalogue, from: string, clues: ReferenceClues, found: Resolution): boolean {
   const { doubt, number = -1, repository = '' } = clues;
   const author = catalogue.byPath.get(from);
   if (doubt === 'list number') return catalogue.indexPages.some(({ path }) => path === from);
@@ -148,7 +149,7 @@ function isDoubtRemoved(catalogue: Catalogue, from: string, clues: Clues, found:
  * Finds what a reference names, without checking the scanner's doubts, which may need to run git. That check can only
  * weaken the result, so a rule that finds no problem here can skip `resolveReference`.
  */
-export function lookUp(catalogue: Catalogue, from: string, clues: Clues): Resolution {
+export function lookUp(catalogue: Catalogue, from: string, clues: ReferenceClues): Resolution {
   const { linkedTo } = clues;
   return linkedTo === undefined ? byName(catalogue, from, clues) : inLinkText(catalogue, from, linkedTo, clues);
 }
@@ -169,7 +170,7 @@ function inExternalLog({ log, clues, isPinned, isOfOtherVersion }: Redirection):
 }
 
 /** Resolves a reference in the file `from`. */
-export function resolveReference(catalogue: Catalogue, from: string, clues: Clues): Resolution {
+export function resolveReference(catalogue: Catalogue, from: string, clues: ReferenceClues): Resolution {
   const redirected = catalogue.externals.length ? redirection(catalogue, from, clues) : undefined;
   if (redirected?.mayBeOurs) {
     const reason = `it may be of the external log ${redirected.log.name}`;
@@ -190,7 +191,7 @@ export function resolveReference(catalogue: Catalogue, from: string, clues: Clue
 }
 
 /** Resolves one side of a claim: its newer or its older record. */
-export function resolveParty(catalogue: Catalogue, author: DecisionRecord, party: Party): Resolution {
+export function resolveParty(catalogue: Catalogue, author: DecisionRecord, party: ClaimParty): Resolution {
   if (party === 'self') return toRecord(author, true, 'it is the author');
   // In "Supersedes org: ADR-4", the external log's name is parsed as part of the field's label and is lost to the
   // claim. The scanner saw the whole line, so use its references with the same number.

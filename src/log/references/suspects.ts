@@ -3,7 +3,7 @@ import { saysGenerated } from '../../base/generated.js';
 import { folderOf, isWithin, linkedPath, nameOf } from '../../base/paths.js';
 import { escapeRegExp, matchAt, matchesIn } from '../../base/patterns.js';
 import { enclosingMarksIn } from '../../formats/enclosing-marks.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
 import { idOpening, WAIVER_MARK } from '../../record/references/may-cite.js';
 import { type Address, addressFinder, folderWords, isBesideLog } from './may-cite.js';
 
@@ -12,7 +12,7 @@ import { type Address, addressFinder, folderWords, isBesideLog } from './may-cit
 // scanned for the rules.
 
 /** What a file outside the logs may cite without causing a finding. It is stored for the hook's early exit. */
-export interface SoundCitations {
+export interface SafeCitations {
   roots: readonly string[];
   /** The words that an id may start with, such as `adr` and `rfc`. */
   idWords: readonly string[];
@@ -56,7 +56,7 @@ const stemOf = (name: string): string => name.toLowerCase().replace(/[#?].*|\.(?
  * Returns a test that is true if a path or URL in a file may lead into the logs. A file name alone counts only if a
  * record or an index page has that name.
  */
-function leadsIntoLogsTest({ roots, paths, suspectNames }: SoundCitations): (from: string, written: string) => boolean {
+function leadsIntoLogsTest({ roots, paths, suspectNames }: SafeCitations): (from: string, written: string) => boolean {
   const folders = folderWords(roots);
   const stems = once(() => new Set([...suspectNames, ...paths().map((path) => stemOf(nameOf(path)))]));
   return (from, written) =>
@@ -68,7 +68,7 @@ function leadsIntoLogsTest({ roots, paths, suspectNames }: SoundCitations): (fro
 
 /** Returns a test that is true if a page with these paths and URLs may be an index. */
 export function indexTest(
-  safe: SoundCitations,
+  safe: SafeCitations,
   leadsIn = leadsIntoLogsTest(safe),
 ): (page: string, addresses: readonly string[]) => boolean {
   const { fewestRows } = safe;
@@ -100,7 +100,7 @@ const HTTP_URL = /^https?:\/\//;
  * Returns a function that lists the text around each suspect in a file. Two versions of a file with the same list get
  * the same findings.
  */
-export function suspectFinder(safe: SoundCitations): (path: string, text: string) => string[] {
+export function suspectFinder(safe: SafeCitations): (path: string, text: string) => string[] {
   const { roots, hasOneLog, suspectNames } = safe;
   const ids = new RegExp(idOpening(safe.idWords), 'gi');
   const addressesIn = addressFinder(roots);
@@ -110,7 +110,7 @@ export function suspectFinder(safe: SoundCitations): (path: string, text: string
   const paths = once(() => new Set(safe.paths()));
   const placesOfNames = nameFinder(suspectNames);
 
-  const externalsIn = (text: string): SoundCitations['externals'] =>
+  const externalsIn = (text: string): SafeCitations['externals'] =>
     safe.externals.length
       ? safe.externals.filter(({ words }) => words.some((word) => text.toLowerCase().includes(word)))
       : [];
@@ -139,15 +139,15 @@ export function suspectFinder(safe: SoundCitations): (path: string, text: string
     // A web URL can cause a finding only if it contains one of `suspectNames`, and those are searched for separately.
     if (HTTP_URL.test(written)) return !SPELLED_OTHERWISE.test(written);
     if (!leadsIn(path, written)) return true;
-    if (paths().has(linkedPath(path, written))) return !(written.includes('\\') && READ_FORMAT.test(path));
-    const isText = !READ_FORMAT.test(path) || SHOWN_AS_TEXT.test(text.slice(Math.max(0, start - 2), start));
+    if (paths().has(linkedPath(path, written))) return !(written.includes('\\') && PARSED_EXTENSION.test(path));
+    const isText = !PARSED_EXTENSION.test(path) || SHOWN_AS_TEXT.test(text.slice(Math.max(0, start - 2), start));
     return isText && (paths().has(written) || !(written.includes('/') || SPELLED_OTHERWISE.test(written)));
   }
 
   return (path, text) => {
     const addresses = addressesIn(text);
     const written = addresses.map((address) => address.written);
-    if (isBesideLog(roots, path) || (READ_FORMAT.test(path) && mayBeIndex(path, written))) return [text];
+    if (isBesideLog(roots, path) || (PARSED_EXTENSION.test(path) && mayBeIndex(path, written))) return [text];
     const places = [
       ...matchesIn(text, ids).flatMap((id) => (isSafeId(text, id) ? [] : id.index)),
       ...addresses.flatMap((address) => (isSafeAddress(path, text, address) ? [] : [address.start, address.end])),
@@ -158,7 +158,7 @@ export function suspectFinder(safe: SoundCitations): (path: string, text: string
       0,
       places.reduce((last, at) => Math.max(last, at)),
     );
-    const marks = READ_FORMAT.test(path) ? enclosingMarksIn(above) : '';
+    const marks = PARSED_EXTENSION.test(path) ? enclosingMarksIn(above) : '';
     // Also include the start of the file, which may mark it as generated or as history, and every waiver. Both affect
     // findings that are far away from them.
     places.push(REACH);
@@ -168,7 +168,7 @@ export function suspectFinder(safe: SoundCitations): (path: string, text: string
   };
 }
 
-export function suspectTest(safe: SoundCitations): (path: string, text: string) => boolean {
+export function suspectTest(safe: SafeCitations): (path: string, text: string) => boolean {
   const suspectsIn = once(() => suspectFinder(safe));
   return (path, text) => suspectsIn()(path, text).length > 0;
 }

@@ -2,7 +2,7 @@ import { groupBy, only } from '../../base/collections.js';
 import { folderOf } from '../../base/paths.js';
 import { isDocument } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
-import type { Clues } from '../../record/references/reference.js';
+import type { ReferenceClues } from '../../record/references/reference.js';
 
 /** A file in a commit's diff. `content` is its blob id, or '' for an empty file. */
 interface DiffedFile {
@@ -23,10 +23,10 @@ export interface CommitFacts {
   /** The files that moved. A deleted numbered document is listed as a move to ''. */
   moved: [from: string, to: string][];
   /** The references in the commit message. */
-  references: Clues[];
+  references: ReferenceClues[];
 }
 
-export type Commit = CommitFacts & { id: string };
+export type CommitWithFacts = CommitFacts & { id: string };
 
 /** A commit with more files than this is a bulk change, such as a reformatting, and says nothing about any one file. */
 const MOST_FILES = 300;
@@ -48,7 +48,7 @@ const MOVE_KEYS: ((file: DiffedFile) => string)[] = [
   ({ path }) => (numberAt(path) === null ? '' : `${folderOf(path)} ${numberAt(path)}`),
 ];
 
-export function commitFacts({ added, changed, deleted }: CommitDiff, references: Clues[]): CommitFacts {
+export function commitFacts({ added, changed, deleted }: CommitDiff, references: ReferenceClues[]): CommitFacts {
   const finders = (added.length && deleted.length ? MOVE_KEYS : []).map((keyOf) => {
     const byKey = groupBy(deleted, keyOf);
     return (file: DiffedFile) => (keyOf(file) ? only(byKey.get(keyOf(file)))?.path : undefined);

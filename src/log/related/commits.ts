@@ -4,9 +4,9 @@ import { sharesId } from '../ids.js';
 import { inForceFor } from '../in-force.js';
 import type { DecisionRecord, LogSet } from '../model.js';
 import { packageLogsOf } from '../packages.js';
-import { anywhere } from '../references/resolution.js';
+import { includingExternal } from '../references/resolution.js';
 import { resolveReference } from '../references/resolve.js';
-import { type Commit, numberAt } from './commit-facts.js';
+import { type CommitWithFacts, numberAt } from './commit-facts.js';
 
 // Links files to records through the git history. A commit that changed a file may also name a record in its message,
 // or add or edit a record.
@@ -35,9 +35,9 @@ export interface CommitTie {
  * been reused since, that is a different record, or undefined if that record is gone.
  */
 function formerHolders(
-  commits: readonly Commit[],
+  commits: readonly CommitWithFacts[],
   recordAt: ReadonlyMap<string, DecisionRecord>,
-): (record: DecisionRecord, commit: Commit) => DecisionRecord | undefined {
+): (record: DecisionRecord, commit: CommitWithFacts) => DecisionRecord | undefined {
   const keyOf = (path: string): string => `${folderOf(path)} ${numberAt(path)}`;
   const ages = once(() => new Map(commits.map((commit, age) => [commit, age])));
   const freedNumbers = new Map<string, { age: number; path: string }[]>();
@@ -61,7 +61,7 @@ function formerHolders(
  */
 export function commitTies(
   logs: LogSet,
-  commits: readonly Commit[],
+  commits: readonly CommitWithFacts[],
   paths: readonly string[],
 ): (path: string) => Map<DecisionRecord, CommitTie[]> {
   const earlier = new Map<string, string[]>();
@@ -76,7 +76,9 @@ export function commitTies(
   const recordAt = new Map(
     logs.records.flatMap((record) => Array.from(namesOf(record.path), (name) => [name, record])),
   );
-  const writers = new Map(paths.flatMap((path) => Array.from(namesOf(path), (name) => [name, [] as Commit[]])));
+  const writers = new Map(
+    paths.flatMap((path) => Array.from(namesOf(path), (name) => [name, [] as CommitWithFacts[]])),
+  );
   for (const commit of commits) {
     for (const path of commit.added) writers.get(path)?.push(commit);
     for (const path of commit.changed) writers.get(path)?.push(commit);
@@ -84,20 +86,20 @@ export function commitTies(
 
   const holderThen = formerHolders(commits, recordAt);
   const packageAt = memoize((folder: string) => packageLogsOf(logs, folder)[0]);
-  const namedIn = (commit: Commit, folder: string): DecisionRecord[] => {
+  const namedIn = (commit: CommitWithFacts, folder: string): DecisionRecord[] => {
     // An id refers to the log nearest to the file. If a commit spans several packages, it is unclear which log is
     // meant.
     const spansPackages = (): boolean =>
       [...commit.added, ...commit.changed].some((path) => packageAt(folderOf(path)) !== packageAt(folder));
     return commit.references.flatMap((clues) => {
-      const { kind, records } = anywhere(resolveReference(logs, joinPath(folder, 'file'), clues));
+      const { kind, records } = includingExternal(resolveReference(logs, joinPath(folder, 'file'), clues));
       const [record] = kind === 'record' ? records : [];
       if (!record || clues.number === undefined) return record ?? [];
       return sharesId(logs, record) && spansPackages() ? [] : (holderThen(record, commit) ?? []);
     });
   };
   const recordsOf = memoize((folder: string) =>
-    memoize((commit: Commit) => ({
+    memoize((commit: CommitWithFacts) => ({
       names: unique(namedIn(commit, folder)),
       adds: commit.added.flatMap((path) => recordAt.get(path) ?? []),
       edits: commit.changed.flatMap((path) => recordAt.get(path) ?? []),

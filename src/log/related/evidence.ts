@@ -4,7 +4,7 @@ import { listed, plural } from '../../base/prose.js';
 import { idOf } from '../ids.js';
 import type { DecisionRecord } from '../model.js';
 import type { CommitTie } from './commits.js';
-import type { Likeness } from './shared-words.js';
+import type { WordLikeness } from './shared-words.js';
 
 // Scores the evidence that a record is relevant to a file, and words it as reasons for the user. docs/questions.md
 // explains how the weights were fitted.
@@ -18,8 +18,8 @@ export interface NeighbourShare {
   share: number;
 }
 
-export interface Evidence {
-  likeness: Likeness;
+export interface SuggestionEvidence {
+  likeness: WordLikeness;
   /** The commits that link the file to the record, strongest first. */
   commits: readonly CommitTie[];
   /** `citing` has the neighbours that cite the record, and `committed` those that a commit links to it. */
@@ -36,7 +36,7 @@ export interface Evidence {
 }
 
 /** The minimum score for a file's first suggestion, and for each further suggestion. */
-export const ENOUGH = { first: 1, others: 0.75 };
+export const MIN_SUGGESTION_POINTS = { first: 1, others: 0.75 };
 
 const POINTS = { words: 19, pairs: 6.2, title: 1.9, commit: 2, citing: 2, committed: 1.4, ownPackage: 3 };
 /** The factor applied to the score of a record in another package's log. */
@@ -47,20 +47,26 @@ const MIN_SHARE_FOR_REASON = 0.15;
 
 type EvidenceKind = 'words' | 'commit' | 'citing' | 'committed' | 'ownPackage';
 
-function pointsByKind({ likeness, commits, citing, committed, ownPackage }: Evidence): Record<EvidenceKind, number> {
+function pointsByKind({
+  likeness,
+  commits,
+  citing,
+  committed,
+  ownPackage,
+}: SuggestionEvidence): Record<EvidenceKind, number> {
   return {
     // Any two texts share some words, so the similarity is squared to make a weak one count for very little.
     words: POINTS.words * likeness.words ** 2 + POINTS.pairs * likeness.pairs + POINTS.title * likeness.title,
     commit: POINTS.commit * (commits[0]?.weight ?? 0),
     citing: POINTS.citing * citing.share,
     committed: POINTS.committed * committed.share,
-    ownPackage: ownPackage ? Math.min(ENOUGH.first, POINTS.ownPackage / ownPackage.records) : 0,
+    ownPackage: ownPackage ? Math.min(MIN_SUGGESTION_POINTS.first, POINTS.ownPackage / ownPackage.records) : 0,
   };
 }
 
 const total = (points: Record<EvidenceKind, number>): number => Object.values(points).reduce((sum, one) => sum + one);
 
-export function pointsOf(evidence: Evidence): number {
+export function pointsOf(evidence: SuggestionEvidence): number {
   // Boost a record that many other records cite, because code is more likely to follow it.
   const citationBoost = (1 + Math.min(evidence.citations, CITATIONS.most)) ** CITATIONS.power;
   return total(pointsByKind(evidence)) * citationBoost * (evidence.isOfOtherPackage ? OTHER_PACKAGE : 1);
@@ -81,14 +87,18 @@ function ownCommitWords(record: DecisionRecord, ties: readonly CommitTie[]): str
   return first ? commitWords(record, first, 'the file') + more : '';
 }
 
-function neighbourCommitWords(record: DecisionRecord, { committed, neighbourCommit }: Evidence): string {
+function neighbourCommitWords(record: DecisionRecord, { committed, neighbourCommit }: SuggestionEvidence): string {
   const [first = '', ...others] = committed.paths;
   const more = others.length ? ` (and so for ${plural(others.length, 'more neighbour')})` : '';
   return neighbourCommit ? commitWords(record, neighbourCommit, `its neighbour ${nameOf(first)}`) + more : '';
 }
 
 /** Returns the reasons for suggesting the record, in a form that the user can verify, strongest first. */
-export function reasonsFor(record: DecisionRecord, evidence: Evidence, sharedWords: readonly string[]): string[] {
+export function reasonsFor(
+  record: DecisionRecord,
+  evidence: SuggestionEvidence,
+  sharedWords: readonly string[],
+): string[] {
   const { commits, citing, ownPackage } = evidence;
   const points = pointsByKind(evidence);
   const reasons: [points: number, reason: string][] = [

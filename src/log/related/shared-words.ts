@@ -1,7 +1,7 @@
 import { memoize, once } from '../../base/collections.js';
 import { folderOf, nameOf } from '../../base/paths.js';
 import { partsOf, termOf, termsOfText, termsOfWord, wordsToSearch } from '../../languages/terms.js';
-import type { Searched } from '../search/ranking.js';
+import type { SearchableRecord } from '../search/ranking.js';
 
 // Measures how similar the words of a file and a record are, by TF-IDF. A word weighs most if it is rare both in the
 // log and in the code.
@@ -12,7 +12,7 @@ interface SourceText {
 }
 
 /** Similarity scores between a file and a record. Each is 0 if nothing is shared, and at most about 1. */
-export interface Likeness {
+export interface WordLikeness {
   words: number;
   /** The score for pairs of adjacent words, as in `retry_budget` and "retry budget". */
   pairs: number;
@@ -22,7 +22,7 @@ export interface Likeness {
 
 interface Comparison {
   /** The file's similarity to each record, in the order of the records. */
-  likeness: Likeness[];
+  likeness: WordLikeness[];
   /**
    * Returns the few shared words that count most for this record, as the file spells them. Words that also appear with
    * that spelling in the record's `text` are preferred.
@@ -109,7 +109,8 @@ class Vocabulary {
 }
 
 /** Returns the terms of a record's title, without the leading number. */
-const titleOf = ({ terms, titleEnd }: Searched): string => terms.slice(0, titleEnd).replace(/^(?: \d+(?= |$))+/, '');
+const titleOf = ({ terms, titleEnd }: SearchableRecord): string =>
+  terms.slice(0, titleEnd).replace(/^(?: \d+(?= |$))+/, '');
 
 function spellingsIn({ path, text }: SourceText, vocabulary: Vocabulary): Map<Term, string> {
   const spellings = new Map<Term, string>();
@@ -126,7 +127,7 @@ function spellingsIn({ path, text }: SourceText, vocabulary: Vocabulary): Map<Te
  * other files, which show what words are common in this code base.
  */
 export function compareWords(
-  records: readonly Searched[],
+  records: readonly SearchableRecord[],
   files: readonly SourceText[],
   sample: readonly string[],
 ): (file: number) => Comparison {
@@ -167,7 +168,7 @@ export function compareWords(
     const own = counted[file] as TermCounts;
     const vector = unitVector(own.words, weightOf, PADDING.file);
     const [words, pairs] = [sumsOf(vector), sumsOf(unitVector(own.pairs, weightOf, PADDING.file))];
-    const likeness = titleVectors.map((titleVector, place): Likeness => {
+    const likeness = titleVectors.map((titleVector, place): WordLikeness => {
       let title = 0;
       for (const [term, weight] of titleVector) title += weight * (vector.get(term) ?? 0);
       return { words: words.get(place) ?? 0, pairs: pairs.get(place) ?? 0, title };

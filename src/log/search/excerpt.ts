@@ -5,7 +5,7 @@ import { termsOfText, termsOfWord } from '../../languages/terms.js';
 import type { Prose, ProseBlock } from '../../record/prose.js';
 import { sentencesOf } from '../../record/quote.js';
 import { formsOf, occurrenceFinder } from './occurrences.js';
-import type { Sought } from './query.js';
+import type { QueryWord } from './query.js';
 import type { Ranking } from './ranking.js';
 
 const LENGTH = 240;
@@ -74,7 +74,7 @@ export function excerpter(weightIn: Ranking['weightIn']): (prose: Pick<Prose, 'b
 }
 
 /** Replaces each word of an excerpt that matches the query with the result of `mark`. */
-export function markMatches(excerpt: string, query: readonly Sought[], mark: (word: string) => string): string {
+export function markMatches(excerpt: string, query: readonly QueryWord[], mark: (word: string) => string): string {
   const occurrencesIn = occurrenceFinder(formsOf(query));
   const unspaced = new RegExp(
     query

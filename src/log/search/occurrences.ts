@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/collections.js';
-import type { Sought } from './query.js';
+import type { QueryWord } from './query.js';
 
 // Finds query words by scanning each record's terms. There is no index: for a log's size, scanning is faster than
 // loading one.
@@ -8,8 +8,8 @@ import type { Sought } from './query.js';
  * One way in which a query word can match: `same` is the word or a synonym, `loose` is a longer word or one with the
  * same root, and `related` is a related word.
  */
-export interface Form {
-  word: Sought;
+export interface QueryWordForm {
+  word: QueryWord;
   kind: 'same' | 'loose' | 'related';
   /** The other terms that match this form, besides the word's own term. */
   terms: readonly string[];
@@ -17,18 +17,18 @@ export interface Form {
 
 export interface Occurrence {
   at: number;
-  form: Form;
+  form: QueryWordForm;
 }
 
-export function formsOf(query: readonly Sought[]): Form[] {
-  return query.flatMap((word): Form[] => [
+export function formsOf(query: readonly QueryWord[]): QueryWordForm[] {
+  return query.flatMap((word): QueryWordForm[] => [
     { word, kind: 'same', terms: word.same },
     { word, kind: 'loose', terms: [] },
-    ...word.related.map((term): Form => ({ word, kind: 'related', terms: [term] })),
+    ...word.related.map((term): QueryWordForm => ({ word, kind: 'related', terms: [term] })),
   ]);
 }
 
-function kindAt(terms: string, at: number, { term, isUnspaced }: Sought): Form['kind'] | undefined {
+function kindAt(terms: string, at: number, { term, isUnspaced }: QueryWord): QueryWordForm['kind'] | undefined {
   const isWhole = terms.startsWith(term, at);
   if (isUnspaced) return isWhole ? 'same' : 'loose';
   const opensWord = terms[at - 1] === ' ';
@@ -39,7 +39,7 @@ function kindAt(terms: string, at: number, { term, isUnspaced }: Sought): Form['
 }
 
 /** Returns a function that finds these forms among a record's terms. */
-export function occurrenceFinder(forms: readonly Form[]): (terms: string) => Occurrence[] {
+export function occurrenceFinder(forms: readonly QueryWordForm[]): (terms: string) => Occurrence[] {
   const byWord = groupBy(forms, ({ word }) => word);
   const byTerm = groupBy(
     forms.flatMap((form) => form.terms.map((term) => ({ term, form }))),

@@ -1,5 +1,5 @@
 import { listed } from '../../base/prose.js';
-import type { Standing } from '../in-force.js';
+import type { RecordStanding } from '../in-force.js';
 import type { Hit, Ranking } from './ranking.js';
 
 // Orders and describes search results. The search command and the site's search share this code.
@@ -20,7 +20,7 @@ const hasEveryWord = ({ covered }: Hit): boolean => covered > 0.999;
  */
 export function inOrder<Found extends Hit>(
   hits: readonly Found[],
-  standingOf: (hit: Found) => Standing,
+  standingOf: (hit: Found) => RecordStanding,
   replaces: (newer: Found, older: Found) => boolean,
 ): Found[] {
   const isInForce = (hit: Found): boolean => standingOf(hit) === 'in-force';
@@ -42,7 +42,7 @@ export function inOrder<Found extends Hit>(
 const LAST_AND = / and (?="[^"]*"$)/;
 
 /** Returns a message that names the query words which no record has, or '' if all were found. */
-export function lackWords({ unmatched, onlyRelated }: Pick<Ranking, 'unmatched' | 'onlyRelated'>): string {
+export function describeMissingWords({ unmatched, onlyRelated }: Pick<Ranking, 'unmatched' | 'onlyRelated'>): string {
   const quoted = (words: readonly string[]): string =>
     listed(
       words.map((word) => `"${word}"`),

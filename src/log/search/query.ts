@@ -5,7 +5,7 @@ import { foreignAskingWords, withoutForeignFiller } from '../../languages/foreig
 import { partsOf, termOf, wordsToSearch } from '../../languages/terms.js';
 
 /** One word of a query, and how to find it among a record's terms. */
-export interface Sought {
+export interface QueryWord {
   /** The word as the user typed it. */
   word: string;
   term: string;
@@ -98,7 +98,7 @@ function describeWord(
   index: number,
   terms: readonly string[],
   isName: boolean,
-): Omit<Sought, 'word' | 'isSubject'> {
+): Omit<QueryWord, 'word' | 'isSubject'> {
   const term = terms[index] ?? '';
   const isUnspaced = UNSPACED.test(term);
   const shortest = /^[\uac00-\ud7af]/.test(term) ? 2 : isUnspaced ? 3 : 5;
@@ -113,7 +113,7 @@ function describeWord(
 }
 
 /** Parses a query into the words that carry its meaning. */
-export function parseQuery(query: string): Sought[] {
+export function parseQuery(query: string): QueryWord[] {
   const typed = query.slice(0, 1000);
   const readings = [withoutForeignFiller(typed.replace(ASKING_PHRASE, ' ')), typed].map(wordsToSearch);
   const words = readings.find((all) => all.some(termOf)) ?? [];

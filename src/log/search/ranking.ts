@@ -1,12 +1,12 @@
 import { groupBy, memoize, tally } from '../../base/collections.js';
 import type { Digest } from '../../record/prose.js';
-import { type Form, formsOf, type Occurrence, occurrenceFinder } from './occurrences.js';
-import type { Sought } from './query.js';
+import { formsOf, type Occurrence, occurrenceFinder, type QueryWordForm } from './occurrences.js';
+import type { QueryWord } from './query.js';
 
 // Ranks records by BM25 over their fields, with a bonus for words in a record's head (see `LEAD`) and for words that
 // are close together. The constants were fitted to questions about public logs: docs/questions.md has the method.
 
-export type Searched = Pick<Digest, 'terms' | 'titleEnd' | 'decisionEnd'>;
+export type SearchableRecord = Pick<Digest, 'terms' | 'titleEnd' | 'decisionEnd'>;
 
 export interface Hit {
   /** The record's index among the records that were searched. */
@@ -54,7 +54,7 @@ const PASSAGE = { chars: 200, share: 0.3 };
  */
 const HITS_WITH_PASSAGE_BONUS = 30;
 
-type Weigh = (form: Form) => number;
+type Weigh = (form: QueryWordForm) => number;
 
 const sum = (values: Iterable<number>): number => [...values].reduce((total, value) => total + value, 0);
 
@@ -62,7 +62,7 @@ const sum = (values: Iterable<number>): number => [...values].reduce((total, val
  * Returns a function that weighs a form by how few records have it. A loose or related form never weighs more than the
  * query word itself.
  */
-function weigher(records: readonly Iterable<Form>[]): Weigh {
+function weigher(records: readonly Iterable<QueryWordForm>[]): Weigh {
   const holders = tally(records.flatMap((forms) => [...forms]));
   const ofWord = new Map(
     [...holders].flatMap(([{ word, kind }, count]) => (kind === 'same' ? [[word, count] as const] : [])),
@@ -75,7 +75,7 @@ function weigher(records: readonly Iterable<Form>[]): Weigh {
 }
 
 /** Sums the weights per query word: that of its best form, plus `secondShare` of its second best. */
-function sumOverWords(forms: Iterable<Form>, weigh: Weigh, secondShare = 0): number {
+function sumOverWords(forms: Iterable<QueryWordForm>, weigh: Weigh, secondShare = 0): number {
   let total = 0;
   for (const own of groupBy(forms, ({ word }) => word).values()) {
     const [first = 0, second = 0] = own.map(weigh).sort((a, b) => b - a);
@@ -85,7 +85,7 @@ function sumOverWords(forms: Iterable<Form>, weigh: Weigh, secondShare = 0): num
 }
 
 function bestPassage(found: readonly Occurrence[], weigh: Weigh): number {
-  const near = new Map<Form, number>();
+  const near = new Map<QueryWordForm, number>();
   let best = 0;
   for (const { at, form } of found.toSorted((a, b) => a.at - b.at)) {
     for (const [other, seen] of near) if (at - seen > PASSAGE.chars) near.delete(other);
@@ -97,12 +97,12 @@ function bestPassage(found: readonly Occurrence[], weigh: Weigh): number {
 }
 
 interface FormCounts {
-  counts: Map<Form, number>;
-  inHead: Set<Form>;
+  counts: Map<QueryWordForm, number>;
+  inHead: Set<QueryWordForm>;
 }
 
 function count(
-  { terms, titleEnd, decisionEnd }: Searched,
+  { terms, titleEnd, decisionEnd }: SearchableRecord,
   found: readonly Occurrence[],
   usualLength: number,
 ): FormCounts {
@@ -117,17 +117,17 @@ function count(
   return counted;
 }
 
-const isLiteral = ({ kind }: Form): boolean => kind !== 'related';
+const isLiteral = ({ kind }: QueryWordForm): boolean => kind !== 'related';
 
 /**
  * Returns the forms that make the record a match. A related word counts only in the record's head, where it shows the
  * record's topic.
  */
-const matchesOf = ({ counts, inHead }: FormCounts): Form[] =>
+const matchesOf = ({ counts, inHead }: FormCounts): QueryWordForm[] =>
   [...counts.keys()].filter((form) => isLiteral(form) || inHead.has(form));
 
 /** Ranks the records, and returns the best `most` plus some extra for a caller that reorders them. */
-export function rank(records: readonly Searched[], query: readonly Sought[], most: number): Ranking {
+export function rank(records: readonly SearchableRecord[], query: readonly QueryWord[], most: number): Ranking {
   const forms = formsOf(query);
   const occurrencesIn = occurrenceFinder(forms);
   const usualLength = sum(records.map(({ terms }) => terms.length)) / records.length;
@@ -138,7 +138,7 @@ export function rank(records: readonly Searched[], query: readonly Sought[], mos
   const scored = counted.flatMap(({ counts, inHead }, index) => {
     const literal = [...counts.keys()].filter(isLiteral);
     if (!matchesOf({ counts, inHead }).some(({ word }) => word.isSubject)) return [];
-    const saturated = (form: Form): number => {
+    const saturated = (form: QueryWordForm): number => {
       const times = counts.get(form) ?? 0;
       return (weigh(form) * times * (BM25.saturation + 1)) / (times + BM25.saturation);
     };

@@ -5,13 +5,13 @@ import { LIMITS } from '../../base/limits.js';
 import { patternFault } from '../../base/linear.js';
 import { shorten, squeeze } from '../../base/prose.js';
 import type { Range, Span } from '../../base/spans.js';
-import type { Source } from '../../formats/source.js';
+import type { NormalizedSource } from '../../formats/source.js';
 import type { EnforcedPattern } from '../facts.js';
-import type { Word } from './scope.js';
+import type { GlobInRecord } from './scope.js';
 
 /** A position and length within the JSON text of an Enforcement block. */
 type JsonSpan = Pick<Node, 'offset' | 'length'>;
-type ParsedPattern = Omit<EnforcedPattern, keyof Range> & { at?: JsonSpan; written?: Word[] };
+type ParsedPattern = Omit<EnforcedPattern, keyof Range> & { at?: JsonSpan; written?: GlobInRecord[] };
 
 const KINDS = new Map<string, EnforcedPattern['kind']>([
   ['forbid_pattern', 'forbid'],
@@ -34,7 +34,7 @@ const faultyPattern = (fault: string, at?: JsonSpan): ParsedPattern => ({
 /**
  * Returns the globs of a `path_glob` value with their offsets. One string may list several globs, separated by commas.
  */
-function globsIn(json: string, value: Node | undefined): Word[] {
+function globsIn(json: string, value: Node | undefined): GlobInRecord[] {
   return (value?.children ?? [value]).flatMap((node) => {
     if (node?.type !== 'string') return [];
     let end = node.offset + 1;
@@ -99,9 +99,9 @@ function readJson(json: string): ParsedPattern[] {
  * Parses the JSON blocks of an Enforcement section. Returns the patterns, and each glob with its position in the file.
  */
 export function readEnforcement(
-  source: Source,
+  source: NormalizedSource,
   blocks: readonly Span[],
-): { patterns: EnforcedPattern[]; globs: Word[] } {
+): { patterns: EnforcedPattern[]; globs: GlobInRecord[] } {
   const found = blocks.flatMap(({ start, end }) => {
     const text = source.text.slice(start, end);
     const opening = text.search(/^\s*\{/m);

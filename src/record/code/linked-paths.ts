@@ -8,7 +8,7 @@ import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
 import { WORDS } from '../../languages/registry.js';
 import type { ParsedDocument } from '../document.js';
 import type { LinkedPath } from '../facts.js';
-import { fateOf, sentenceAround } from './fate.js';
+import { pathUsageOf, sentenceAround } from './path-usage.js';
 import { valuesOf } from './scope.js';
 
 // Finds the files that a record governs through links. A link is judged like a path in backticks, but needs more
@@ -24,10 +24,10 @@ const DOCUMENT_OR_IMAGE =
  */
 const NUMBERED_SIBLING = /^(?:\.\/)?(?:adr[-_]?)?\d[^/]*$/i;
 
-export const isReadingMatter = (path: string): boolean => isDocument(path) || DOCUMENT_OR_IMAGE.test(path);
+export const isDocumentOrImage = (path: string): boolean => isDocument(path) || DOCUMENT_OR_IMAGE.test(path);
 
 /** True if the sentence only suggests reading the link or path at `span`, as in "see `README.md` for details". */
-export function sendsReader({ whole }: Passage, span: Span, { languages }: ParsedDocument): boolean {
+export function isSuggestedReading({ whole }: Passage, span: Span, { languages }: ParsedDocument): boolean {
   const [before, after] = sentenceAround(whole.visible, span);
   return WORDS.code.forReading.test(`${before}\0${after}`) || languages.says('see', before.slice(-30));
 }
@@ -37,13 +37,13 @@ export function sendsReader({ whole }: Passage, span: Span, { languages }: Parse
  */
 function governs(link: InlineLink, passage: Passage, isListed: boolean, document: ParsedDocument): boolean {
   const { whole, section } = passage;
-  const isPage = isReadingMatter(pathOfUrl(link.url));
+  const isPage = isDocumentOrImage(pathOfUrl(link.url));
   const isDecided = section.zone === 'decision';
   if (isPage && !isListed && !isDecided) return false;
   const span = { start: link.start - whole.start, end: link.end - whole.start };
   if (isPage && !isListed && !WORDS.code.keepsPage.test(sentenceAround(whole.visible, span).join('\0'))) return false;
-  if ((isPage || !(isListed || isDecided)) && sendsReader(passage, span, document)) return false;
-  const fate = isListed ? undefined : fateOf(passage, span, document.languages);
+  if ((isPage || !(isListed || isDecided)) && isSuggestedReading(passage, span, document)) return false;
+  const fate = isListed ? undefined : pathUsageOf(passage, span, document.languages);
   return fate !== 'passing' && fate !== 'removed';
 }
 

@@ -6,12 +6,12 @@ import { hasLetter } from '../../base/words.js';
 import type { Document, Passage } from '../../formats/document.js';
 import { CODE, codeIn, plainText } from '../../formats/inline.js';
 import { WORDS } from '../../languages/registry.js';
-import { jobOf, within } from '../../languages/sections.js';
+import { standardSectionFor, within } from '../../languages/sections.js';
 import type { ParsedDocument } from '../document.js';
 import type { NamedPath } from '../facts.js';
-import { type Fate, fateOf, removedByTitle } from './fate.js';
-import { isReadingMatter, sendsReader } from './linked-paths.js';
-import { hasOwnWords, valueIn, valuesOf, type Word } from './scope.js';
+import { isDocumentOrImage, isSuggestedReading } from './linked-paths.js';
+import { type PathUsage, pathUsageOf, removedByTitle } from './path-usage.js';
+import { type GlobInRecord, hasOwnWords, valueIn, valuesOf } from './scope.js';
 
 const SEGMENT = String.raw`[\p{L}\p{N}_.@+$\[\]()-]+`;
 const SYMBOL = String.raw`[A-Za-z_$][\w$]*(?:(?:\.|::|#)[A-Za-z_$][\w$]*)*`;
@@ -80,14 +80,15 @@ function listsOnlyChecks(passage: Passage): boolean {
   return !hasOwnWords(visible.replace(/[^\s,;]+/g, (word) => (/[/:]\w/.test(word) ? '' : word)));
 }
 
-type PathMention = ParsedPath & { usage?: Fate; isCentral: boolean; isValue: boolean; isConsequence?: boolean };
+type PathMention = ParsedPath & { usage?: PathUsage; isCentral: boolean; isValue: boolean; isConsequence?: boolean };
 
 function* mentionsIn(passage: Passage, isCheck: boolean, document: ParsedDocument): Generator<PathMention> {
   const { whole, section } = passage;
   const spans = [...codeIn(whole), ...(isCheck ? unquotedPaths(passage) : [])];
-  const usageAt = (span: Span): Fate => (isCheck ? undefined : fateOf(passage, span, document.languages));
+  const usageAt = (span: Span): PathUsage => (isCheck ? undefined : pathUsageOf(passage, span, document.languages));
   const isValue = isCheck && listsOnlyChecks(passage);
-  const isConsequence = !isCheck && within(section, ({ name }) => jobOf(name) === 'consequences') !== undefined;
+  const isConsequence =
+    !isCheck && within(section, ({ name }) => standardSectionFor(name) === 'consequences') !== undefined;
   for (const [order, span] of spans.entries()) {
     const named = parsePath(span.code, whole.start + span.start, isCheck);
     if (!named) continue;
@@ -98,7 +99,7 @@ function* mentionsIn(passage: Passage, isCheck: boolean, document: ParsedDocumen
       followsSymbol && !FILE_NAME.test(previous.code) && (usageAt(previous) ?? 'background') === 'background';
     const symbol = named.symbol ?? (isKept ? LONE_SYMBOL.exec(previous.code)?.[1] : undefined);
     const isCentral = isCheck || section.zone === 'decision';
-    const isToRead = !isCheck && isReadingMatter(named.path) && sendsReader(passage, span, document);
+    const isToRead = !isCheck && isDocumentOrImage(named.path) && isSuggestedReading(passage, span, document);
     yield {
       ...named,
       ...(symbol && { symbol }),
@@ -111,7 +112,7 @@ function* mentionsIn(passage: Passage, isCheck: boolean, document: ParsedDocumen
   }
 }
 
-function mentionsOf(document: ParsedDocument, scope: readonly Word[]): PathMention[] {
+function mentionsOf(document: ParsedDocument, scope: readonly GlobInRecord[]): PathMention[] {
   const checks = checkPassages(document);
   const mentions = scope.flatMap(({ text, start, isValue }): PathMention | [] => {
     const named = parsePath(text, start, false);
@@ -151,7 +152,7 @@ function toNamedPaths(document: ParsedDocument, mentions: readonly PathMention[]
 /** Returns the paths that a record names: in backticks, in a field such as "Enforced by", and in its `scope`. */
 export function readNamedPaths(
   document: ParsedDocument,
-  scope: readonly Word[],
+  scope: readonly GlobInRecord[],
 ): { names: NamedPath[]; isCut: boolean } {
   const found = mentionsOf(document, scope);
   const mentions = uniqueBy(found.slice(0, LIMITS.recordPaths), ({ start }) => start);

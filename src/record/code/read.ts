@@ -1,26 +1,26 @@
 import { unique } from '../../base/collections.js';
 import { LIMITS } from '../../base/limits.js';
 import { wordsOf } from '../../base/words.js';
-import type { Block, Document } from '../../formats/document.js';
+import type { Document, LeafBlock } from '../../formats/document.js';
 import { WORDS } from '../../languages/registry.js';
 import type { ParsedDocument } from '../document.js';
 import type { NamedPath, RecordFacts } from '../facts.js';
 import { readEnforcement } from './enforcement.js';
 import { readLinkedPaths } from './linked-paths.js';
 import { readNamedPaths } from './named-paths.js';
-import { readScope, type Word } from './scope.js';
+import { type GlobInRecord, readScope } from './scope.js';
 
 const HAS_RULES = /(?:forbid|require)\w{0,3}[_-]?(?:pattern|import)|"(?:forbid\w*|requires?)"\s*:/i;
 
 /** Returns the blocks of patterns under an "Enforcement" heading or label. The JSON need not be in a code fence. */
-function enforcementBlocks({ sections, blocks, source: { text } }: Document): Block[] {
+function enforcementBlocks({ sections, blocks, source: { text } }: Document): LeafBlock[] {
   if (!text.includes('{') && !blocks.some(({ kind }) => kind === 'code')) return [];
   if (!HAS_RULES.test(text)) return [];
   const isName = (words: string): boolean => WORDS.code.enforcement.test(words);
   const enforcementSections = sections
     .filter(({ name, parent }) => isName(name) && parent?.zone !== 'options')
     .slice(0, 20);
-  const textOf = (block: Block | undefined): string => (block ? text.slice(block.start, block.end) : '');
+  const textOf = (block: LeafBlock | undefined): string => (block ? text.slice(block.start, block.end) : '');
   return blocks.filter((block, order) => {
     const label = textOf(blocks[order - 1]);
     const isUnderEnforcement =
@@ -32,7 +32,7 @@ function enforcementBlocks({ sections, blocks, source: { text } }: Document): Bl
   });
 }
 
-function placedGlob({ source }: Document, { text, start, end, isValue }: Word): NamedPath {
+function placedGlob({ source }: Document, { text, start, end, isValue }: GlobInRecord): NamedPath {
   const path = text.replace(/^!/, '');
   return {
     path,

@@ -6,7 +6,7 @@ import { codeIn, type Inline } from '../../formats/inline.js';
 import { JOINS_LIST } from '../../languages/en/code-words.js';
 import { WORDS } from '../../languages/registry.js';
 
-export interface Word extends Span {
+export interface GlobInRecord extends Span {
   text: string;
   /** True if the field that contains the glob has only paths, and no prose. */
   isValue: boolean;
@@ -36,10 +36,10 @@ export const valueIn = ({ kind, label, value, whole, lead }: Passage, name: RegE
 /**
  * Returns the globs in one value of a scope field. The value may also be prose or a word such as "org", with no globs.
  */
-function globsIn(passage: Passage): Word[] {
+function globsIn(passage: Passage): GlobInRecord[] {
   const { kind, label } = passage;
   const inline = valueIn(passage, WORDS.code.scope);
-  const at = (text: string, offset: number, isValue = true): Word => {
+  const at = (text: string, offset: number, isValue = true): GlobInRecord => {
     const start = inline.start + offset;
     return { text, start, end: start + text.length, isValue };
   };
@@ -58,9 +58,9 @@ function globsIn(passage: Passage): Word[] {
 }
 
 /** Returns the globs and paths that the record says it governs. */
-export function readScope(document: Document): Word[] {
+export function readScope(document: Document): GlobInRecord[] {
   const { source, frontMatter } = document;
-  const affected = tablesUnder('affects', source.text, frontMatter).flatMap((item): Word[] => {
+  const affected = tablesUnder('affects', source.text, frontMatter).flatMap((item): GlobInRecord[] => {
     const pattern = item.get('pattern');
     if (!pattern || (item.get('type')?.value ?? 'path') !== 'path') return [];
     const isNegated = item.get('negate')?.value === 'true';

@@ -3,7 +3,7 @@ import { shorten, squeeze } from '../../base/prose.js';
 import { hasLetter } from '../../base/words.js';
 import type { Document } from '../../formats/document.js';
 import { fragmentOf, isExternalUrl, mayBeRecordUrl } from '../../languages/references.js';
-import type { FileFacts, Link, Mention } from '../facts.js';
+import type { FileFacts, LinkFact, MentionFact } from '../facts.js';
 import { passageAt } from './in-document.js';
 import { readLabels } from './labels.js';
 import type { WrittenReference } from './reference.js';
@@ -15,14 +15,14 @@ function linksAmong(
   { source, definitions }: Document,
   references: readonly WrittenReference[],
   anchors?: string[],
-): Link[] {
+): LinkFact[] {
   const known = once(() => new Set(anchors));
   const isWorthKeeping = (url: string): boolean =>
     url[0] === '#'
       ? anchors !== undefined && !known().has(fragmentOf(url))
       : url !== '' && url.length < 2000 && (!isExternalUrl(url) || mayBeRecordUrl(url));
   const labels = new Set(definitions.filter(({ label, url }) => label !== url.toLowerCase()).map(({ label }) => label));
-  const links: Link[] = [];
+  const links: LinkFact[] = [];
   for (const reference of references) {
     const { url, doubt } = reference;
     if (url === undefined || doubt || !isWorthKeeping(url)) continue;
@@ -41,8 +41,8 @@ function opensTitle(document: Document, offset: number): boolean {
  * Returns the ids and paths that are not part of a link, without the id in the title. Of several equal mentions, only
  * the first is kept.
  */
-export function mentionsAmong(document: Document, references: readonly WrittenReference[]): Mention[] {
-  const mentions = new Map<string, Mention>();
+export function mentionsAmong(document: Document, references: readonly WrittenReference[]): MentionFact[] {
+  const mentions = new Map<string, MentionFact>();
   for (const reference of references) {
     const { url, linkedTo, doubt, number, series, suffix, file, repository, bare, mayBeMadeUp, start, digits } =
       reference;

@@ -2,13 +2,13 @@ import { uniqueBy } from '../../base/collections.js';
 import { containing, type Span } from '../../base/spans.js';
 import type { Document } from '../../formats/document.js';
 import { ONLY_LIST_SEPARATORS } from '../../languages/en/record-words.js';
-import { CITES_NEXT, GIVES_EXAMPLE, LIST_GOES_ON } from '../../languages/en/reference-words.js';
+import { CITES_NEXT, CONTINUES_ID_LIST, GIVES_EXAMPLE } from '../../languages/en/reference-words.js';
 import { addressBehind, logNamesAround, ownerOf } from '../../languages/owners.js';
 import { mayBeIetf } from '../../languages/proposals.js';
-import { type Candidate, endsRange, idCandidates, paddedNumbers } from './ids.js';
-import { addressesIn, linksIn, numbersInFields, settingsInDocument } from './in-document.js';
+import { endsRange, idCandidates, paddedNumbers, type ReferenceCandidate } from './ids.js';
+import { addressesIn, linksIn, numbersInFields, placementsInDocument } from './in-document.js';
 import { pathCandidates } from './paths.js';
-import type { Setting, SettingFinder, WrittenReference } from './reference.js';
+import type { PlacementFinder, ReferencePlacement, WrittenReference } from './reference.js';
 
 // The reference scanner for all kinds of file. It finds text that looks like a reference, and records what its position
 // and the words around it say about it.
@@ -16,7 +16,11 @@ import type { Setting, SettingFinder, WrittenReference } from './reference.js';
 const REACH = 300;
 const HAS_EXTENSION = /\.[a-z]{2,8}$/i;
 
-function wordsAround(text: string, { start, end }: Candidate, { bounds, context }: Setting): [string, string] {
+function wordsAround(
+  text: string,
+  { start, end }: ReferenceCandidate,
+  { bounds, context }: ReferencePlacement,
+): [string, string] {
   const before = text.slice(Math.max(bounds?.start ?? 0, start - 100), start);
   const after = text.slice(end, Math.min(bounds?.end ?? Infinity, end + REACH));
   if (context === 'prose' || bounds || !before.includes('\n')) return [before, after];
@@ -32,8 +36,8 @@ function wordsAround(text: string, { start, end }: Candidate, { bounds, context 
  */
 function toReference(
   text: string,
-  found: Candidate,
-  placement: Setting,
+  found: ReferenceCandidate,
+  placement: ReferencePlacement,
   previous?: WrittenReference,
 ): WrittenReference {
   const { context, linkedTo = found.linkedTo, mayBeMadeUp = found.mayBeMadeUp } = placement;
@@ -58,7 +62,7 @@ function toReference(
   const [before, after] = wordsAround(text, found, placement);
   const isId = found.number !== undefined;
   const gap = isId && previous && found.start - previous.end < 60 ? text.slice(previous.end, found.start) : undefined;
-  const first = gap !== undefined && LIST_GOES_ON.test(gap) ? previous : undefined;
+  const first = gap !== undefined && CONTINUES_ID_LIST.test(gap) ? previous : undefined;
 
   const isWeak = placement.doubt === 'quoted' || (!placement.doubt && found.bare !== undefined);
   const isListed = first !== undefined && !first.doubt && ONLY_LIST_SEPARATORS.test(gap ?? '');
@@ -90,9 +94,9 @@ function toReference(
  */
 export function findReferences(
   text: string,
-  placementAt: SettingFinder,
+  placementAt: PlacementFinder,
   isProse: boolean,
-  numbers: readonly Candidate[] = [],
+  numbers: readonly ReferenceCandidate[] = [],
   addresses: readonly Span[] = [],
 ): WrittenReference[] {
   const paths = pathCandidates(text, addresses);
@@ -112,10 +116,10 @@ export function findReferences(
 }
 
 /** Returns all references in a parsed document: first the links, then the ids and the paths. */
-export function referencesInDocument(document: Document, more: readonly Candidate[] = []): WrittenReference[] {
+export function referencesInDocument(document: Document, more: readonly ReferenceCandidate[] = []): WrittenReference[] {
   const { text } = document.source;
   const numbers = more.concat(numbersInFields(document), paddedNumbers(text));
   return linksIn(document).concat(
-    findReferences(text, settingsInDocument(document), true, numbers, addressesIn(document)),
+    findReferences(text, placementsInDocument(document), true, numbers, addressesIn(document)),
   );
 }

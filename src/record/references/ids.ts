@@ -11,7 +11,7 @@ import type { WrittenReference } from './reference.js';
 // Finds ids in any text, source code included.
 
 /** Text that looks like a reference, before its position and the words around it are considered. */
-export type Candidate = Omit<WrittenReference, 'context'>;
+export type ReferenceCandidate = Omit<WrittenReference, 'context'>;
 
 /** Matches "ADR" with a year or an amount, such as the dangerous goods treaty "ADR 2023" or a hotel's "ADR 120 USD". */
 const QUANTITY = new LazyPattern(String.raw`^ADRs? (?:20\d\d\b|[1-9]\d*(?: ?(?:[€$£%]|USD|EUR|GBP)|${COUNTED}))`);
@@ -61,7 +61,7 @@ function doubtByShape(text: string, { start, end }: Span, isProse: boolean): Dou
 const ITEM = String.raw`\d{1,7}\b(?![-.:]\w|%)`;
 const LIST = new LazyPattern(String.raw`^(?:, ?${ITEM}(?!${COUNTED}| (?:of|more)\b)|(?:,? and| ?[/&+]) ?${ITEM})+`);
 
-export function numberAt(start: number, digits: string): Candidate {
+export function numberAt(start: number, digits: string): ReferenceCandidate {
   const end = start + digits.length;
   return { number: Number(digits), start, end, digits: { start, end } };
 }
@@ -70,7 +70,10 @@ export function numberAt(start: number, digits: string): Candidate {
  * Returns the numbers listed after an id without a prefix, as in "ADRs 2, 3 and 4" and "ADR-02/03". After the singular
  * "ADR", they must be zero-padded like the first.
  */
-function listedAfter(text: string, { start, end, digits: first, reference: { series } }: WrittenId): Candidate[] {
+function listedAfter(
+  text: string,
+  { start, end, digits: first, reference: { series } }: WrittenId,
+): ReferenceCandidate[] {
   const list = LIST.exec(text.slice(end, end + 100))?.[0];
   if (!list || (/\/(?:19|20)\d\d$|^,\d{3}$/.test(list) && text[first.start] !== '0')) return [];
   const isPlural = PLURAL_ID_PREFIX.test(text.slice(start, end));
@@ -82,8 +85,8 @@ function listedAfter(text: string, { start, end, digits: first, reference: { ser
 /** Matches an id directly before a closing bracket, as in "[ADR-12]". This common form needs no further checks. */
 const BEFORE_CLOSING_BRACKET = /(?<=[ [(])ADR-\d+[\])]/y;
 
-export function idCandidates(text: string, isProse: boolean): Candidate[] {
-  const candidates: Candidate[] = [];
+export function idCandidates(text: string, isProse: boolean): ReferenceCandidate[] {
+  const candidates: ReferenceCandidate[] = [];
   for (const id of idsIn(text).concat(proposalIdsIn(text))) {
     const { reference, start, end, digits } = id;
     const { number, series, suffix } = reference;
@@ -105,7 +108,7 @@ const PADDED_NUMBER = /0(?<![\w#][-_.:]?0|\d,0)\d{2,4}(?![\w%]|[-_.:,]\d|[-_]\p{
 const AFTER_ADR = /(?<=\badrs?(?:&nbsp;|[\s*_]){1,6})/iy;
 
 /** Finds zero-padded numbers, because records often cite each other as just `0011`. */
-export function paddedNumbers(text: string): Candidate[] {
+export function paddedNumbers(text: string): ReferenceCandidate[] {
   return matchesIn(text, PADDED_NUMBER).map(({ 0: digits, index }) =>
     Object.assign(numberAt(index, digits), { bare: matchAt(AFTER_ADR, text, index) ? undefined : digits }),
   );

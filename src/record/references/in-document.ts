@@ -9,14 +9,14 @@ import { ONLY_NUMBERS, RELATION_LABEL } from '../../languages/en/reference-words
 import { isProposalSeries } from '../../languages/proposals.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { idsIn, isExternalUrl, mayBeRecordUrl, pagePath } from '../../languages/references.js';
-import { type Candidate, numberAt } from './ids.js';
-import { settingsInText } from './in-program.js';
-import type { Clues, Setting, SettingFinder, WrittenReference } from './reference.js';
+import { numberAt, type ReferenceCandidate } from './ids.js';
+import { placementsInText } from './in-program.js';
+import type { PlacementFinder, ReferenceClues, ReferencePlacement, WrittenReference } from './reference.js';
 
 // Describes the position of a reference in a parsed record or page, and finds the kinds of reference that only such
 // files have, such as links.
 
-type DocumentMatch = Span & Clues;
+type DocumentMatch = Span & ReferenceClues;
 
 /**
  * True if the passage is a field that lists other records. `Requires: 20` does so only in the header of a proposal such
@@ -35,7 +35,12 @@ export function passageAt({ passages }: Document, offset: number): Passage | und
  * Handles a match inside a link. A match in the address is skipped, as the link is already a reference. A match in the
  * link's text may be about any record, so it is kept, with the address in `linkedTo`.
  */
-function inLink(placement: Setting, found: DocumentMatch, url: string, isText: boolean): Setting | undefined {
+function inLink(
+  placement: ReferencePlacement,
+  found: DocumentMatch,
+  url: string,
+  isText: boolean,
+): ReferencePlacement | undefined {
   if (!isText) return undefined;
   const isImage = found.file !== undefined && !mayBeRecordUrl(found.file);
   return !isImage && (isExternalUrl(url) || mayBeRecordUrl(url))
@@ -43,7 +48,11 @@ function inLink(placement: Setting, found: DocumentMatch, url: string, isText: b
     : placement;
 }
 
-function outsidePassages(document: Document, found: DocumentMatch, inText: SettingFinder): Setting | undefined {
+function outsidePassages(
+  document: Document,
+  found: DocumentMatch,
+  inText: PlacementFinder,
+): ReferencePlacement | undefined {
   const { definitions, blocks, source } = document;
   const definition = containing(definitions, found.start);
   if (definition && !definition.label.startsWith('^')) {
@@ -59,7 +68,7 @@ function outsidePassages(document: Document, found: DocumentMatch, inText: Setti
  * Describes a match in markup that readers do not see. A path in a tag, an image or a directive is a real reference,
  * but an id in a comment may be a template's example.
  */
-const inHiddenMarkup = ({ number }: DocumentMatch): Setting => ({
+const inHiddenMarkup = ({ number }: DocumentMatch): ReferencePlacement => ({
   context: 'comment',
   doubt: number === undefined ? undefined : 'hidden',
   mayBeMadeUp: true,
@@ -72,7 +81,7 @@ const ONLY_AN_ID = new LazyPattern(String.raw`^[^\p{L}\d[]*(?:adr\W?)?(\d+)[^\p{
  * Returns the number at the start of a link's line, such as the first cell of an index row, if the link leads to the
  * record with that number.
  */
-function rowNumber(text: string, { start, url }: InlineLink): Candidate | undefined {
+function rowNumber(text: string, { start, url }: InlineLink): ReferenceCandidate | undefined {
   const lead = text.slice(Math.max(0, start - LONGEST_ROW_LEAD), start);
   const from = lineAt(lead, lead.length).start;
   const found = from || start < LONGEST_ROW_LEAD ? ONLY_AN_ID.exec(lead.slice(from)) : null;
@@ -81,14 +90,14 @@ function rowNumber(text: string, { start, url }: InlineLink): Candidate | undefi
   return { ...number, bare: '', linkedTo: url, doubt: /^\s*[1-9]/.test(found[0]) ? 'list number' : undefined };
 }
 
-export function settingsInDocument(document: Document): SettingFinder {
+export function placementsInDocument(document: Document): PlacementFinder {
   const { text } = document.source;
-  const inText = settingsInText(document.format, text);
+  const inText = placementsInText(document.format, text);
   return (found) => {
     const passage = passageAt(document, found.start);
     if (!passage) return outsidePassages(document, found, inText);
     const { whole, label, kind } = passage;
-    const placement: Setting = {
+    const placement: ReferencePlacement = {
       context: label !== undefined || kind === 'front-matter' ? 'field' : 'prose',
       bounds: { start: whole.start, end: whole.start + whole.text.length },
       listsRecords: listsRecords(document, passage),
@@ -135,7 +144,7 @@ export function addressesIn({ passages }: Document): Span[] {
 }
 
 /** Finds the numbers in fields such as `supersedes: [11]`, where a number is a reference even without zero padding. */
-export function numbersInFields(document: Document): Candidate[] {
+export function numbersInFields(document: Document): ReferenceCandidate[] {
   return document.named
     .filter((passage) => listsRecords(document, passage) && ONLY_NUMBERS.test(passage.value.text))
     .flatMap(({ value: { text, start } }) =>
@@ -150,9 +159,9 @@ export function numbersInFields(document: Document): Candidate[] {
  * Finds the numbers that repeat a link's target: the 2 in the text of `[2. Poll](0002-poll.md)`, and a 2 in the table
  * cell before that link.
  */
-export function numbersAtLinks({ passages, source: { text } }: Document): Candidate[] {
+export function numbersAtLinks({ passages, source: { text } }: Document): ReferenceCandidate[] {
   return passages.flatMap(({ whole }) =>
-    whole.links.flatMap((link): Candidate[] => {
+    whole.links.flatMap((link): ReferenceCandidate[] => {
       const { number } = nameAtPath(pagePath(link.url));
       if (number === null) return [];
       // Skip the text of a reference-style link. It may be the label, so renumbering it would break the link.

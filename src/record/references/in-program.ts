@@ -3,7 +3,7 @@ import { containing, type Span } from '../../base/spans.js';
 import type { Format } from '../../formats/format.js';
 import { formatOf, isDocument } from '../../formats/registry.js';
 import { SENTENCE_IN_QUOTES } from '../../languages/en/record-words.js';
-import type { Clues, Setting, SettingFinder } from './reference.js';
+import type { PlacementFinder, ReferenceClues, ReferencePlacement } from './reference.js';
 
 // Describes the position of a reference in a file that is not parsed: source code, a config file or plain text.
 
@@ -45,7 +45,7 @@ const isSentence = (quoted: string): boolean => SENTENCE_IN_QUOTES.test(quoted);
  * Describes a match inside a string literal. It counts as a citation if the string is a sentence, such as an error
  * message, or if the match is an address or a path.
  */
-function inString(path: string, quoted: string, { file, url }: Clues): Setting {
+function inString(path: string, quoted: string, { file, url }: ReferenceClues): ReferencePlacement {
   if (TEST_FILE.test(path)) return { context: 'string', doubt: 'test data' };
   if (isSentence(quoted) || url) return { context: 'string' };
   // A file name without a folder may be a file that the program creates, so it counts only in a data file.
@@ -55,7 +55,12 @@ function inString(path: string, quoted: string, { file, url }: Clues): Setting {
 
 const ONLY_ID_IN_QUOTES = /^.adr\W?\d+.$/i;
 
-function placementAt(path: string, text: string, found: Span & Clues, isData: (number: number) => boolean): Setting {
+function placementAt(
+  path: string,
+  text: string,
+  found: Span & ReferenceClues,
+  isData: (number: number) => boolean,
+): ReferencePlacement {
   const { quoted, isComment } = syntaxAt(text, found.start);
   if (quoted && !isComment) return inString(path, quoted, found);
   // Ignore single quotes here, because two apostrophes in a comment look like a quoted string.
@@ -69,7 +74,11 @@ function placementAt(path: string, text: string, found: Span & Clues, isData: (n
 /**
  * Wraps `placementAt` to set `linkedTo` for an id in the text of a link. Links are found by a quick scan, not a parse.
  */
-function withLinks(format: Format, text: string, placementAt: (found: Span & Clues) => Setting): SettingFinder {
+function withLinks(
+  format: Format,
+  text: string,
+  placementAt: (found: Span & ReferenceClues) => ReferencePlacement,
+): PlacementFinder {
   const links = once(() => format.linksIn(text));
   return (found) => {
     const mayBeLinked = found.number !== undefined && /\]\S/.test(text.slice(found.end, found.end + REACH));
@@ -78,7 +87,7 @@ function withLinks(format: Format, text: string, placementAt: (found: Span & Clu
   };
 }
 
-export function settingsInText(format: Format, text: string): SettingFinder {
+export function placementsInText(format: Format, text: string): PlacementFinder {
   return withLinks(format, text, ({ number, start }) =>
     number === undefined
       ? { context: 'prose', mayBeMadeUp: true }
@@ -86,8 +95,8 @@ export function settingsInText(format: Format, text: string): SettingFinder {
   );
 }
 
-export function settingsInProgram(path: string, text: string): SettingFinder {
-  if (isDocument(path)) return settingsInText(formatOf(path), text);
+export function placementsInProgram(path: string, text: string): PlacementFinder {
+  if (isDocument(path)) return placementsInText(formatOf(path), text);
   // In a test file, an id that also appears in a string is test data, even where a comment mentions it.
   const data = once(() => new Set(Array.from(text.matchAll(ID_AS_DATA), ([, digits]) => Number(digits))));
   const isData = (number: number): boolean => TEST_FILE.test(path) && data().has(number);

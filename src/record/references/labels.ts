@@ -4,19 +4,19 @@ import { squeeze } from '../../base/prose.js';
 import type { Span } from '../../base/spans.js';
 import type { Document } from '../../formats/document.js';
 import { type Inline, type InlineLink, labelOf, replaceCodeMarks, withoutEmphasisMarks } from '../../formats/inline.js';
-import type { Reference } from '../../languages/claim.js';
+import type { RecordReference } from '../../languages/claim.js';
 import { NON_SERIES_PARTS_OF_ID, STARTS_TITLE_OR_SECTION } from '../../languages/en/record-words.js';
 import { mayBeIetf } from '../../languages/proposals.js';
 import { nameAtPath, parseName, seriesOf } from '../../languages/record-name.js';
 import { idsIn, mayBeRecordUrl, pagePath } from '../../languages/references.js';
-import type { Label } from '../facts.js';
+import type { ReferenceFact } from '../facts.js';
 import { splitTitle } from '../title.js';
 import { passageAt } from './in-document.js';
 import type { WrittenReference } from './reference.js';
 
 // Finds citations that identify a record in two ways, which can disagree: by number and link, or by number and title.
 
-type LabelMatch = Reference & Span;
+type LabelMatch = RecordReference & Span;
 
 const TITLE_AFTER_ID = new LazyPattern(
   String.raw`^[*_]{0,3}(?:\s*\(([^()]{8,160})\)|,?\s["“]([^"“”]{8,160})["”]|(?::|\s[-–—])[*_]{0,3}\s+([^;()|–—]{8,160}?)(?=\.\s|\.?$|[;(|–—]|\s-\s))`,
@@ -35,7 +35,7 @@ function titleAfter({ visible }: Inline, end: number): string | undefined {
  * Returns the record that a link's text names directly, as "ADR-3: Use queues" does. Returns undefined for text such as
  * "the amendment to ADR-3" or a footnote's "1".
  */
-function namedBy(label: string): Reference | undefined {
+function namedBy(label: string): RecordReference | undefined {
   const text = squeeze(withoutEmphasisMarks(replaceCodeMarks(label.slice(0, 300), '')));
   const file = /^[^\s:]+$/.test(text) ? parseName(text.replace(/^.*\//, '')) : undefined;
   if (file && mayBeIetf(file.series, file.digits)) return undefined;
@@ -67,7 +67,7 @@ function linkLabel(inline: Inline, link: InlineLink): LabelMatch | undefined {
   return title || target !== named.number ? { ...named, ...(title && { title }), url, start, end } : undefined;
 }
 
-export function readLabels(document: Document, references: readonly WrittenReference[]): Label[] {
+export function readLabels(document: Document, references: readonly WrittenReference[]): ReferenceFact[] {
   const found: LabelMatch[] = [];
   for (const { whole, kind } of document.passages)
     for (const link of kind === 'title' ? [] : whole.links) {

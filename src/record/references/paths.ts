@@ -1,9 +1,9 @@
 import { LazyPattern } from '../../base/lazy-pattern.js';
 import { matchAt } from '../../base/patterns.js';
 import { containing, type Span } from '../../base/spans.js';
-import { EXTENSIONS, READ_FORMAT } from '../../formats/registry.js';
+import { EXTENSIONS, PARSED_EXTENSION } from '../../formats/registry.js';
 import { parseName } from '../../languages/record-name.js';
-import type { Candidate } from './ids.js';
+import type { ReferenceCandidate } from './ids.js';
 
 // Finds the paths and addresses in any text that could lead to a record, or to a file that is named after one.
 
@@ -42,8 +42,8 @@ function isNamedLikeRecord(part: string): boolean {
 const UNDERSCORES_BEFORE_ID = /^_+(?=\d|adr)/i;
 
 /** Finds the possible paths in a text, except inside the `skipped` spans, which must be sorted. */
-export function pathCandidates(text: string, skipped: readonly Span[]): Candidate[] {
-  const found: Candidate[] = [];
+export function pathCandidates(text: string, skipped: readonly Span[]): ReferenceCandidate[] {
+  const found: ReferenceCandidate[] = [];
   for (
     let hint = matchAt(PATH_HINT, text, 0), end = 0;
     hint;
@@ -58,7 +58,7 @@ export function pathCandidates(text: string, skipped: readonly Span[]): Candidat
     const written = whole.replace(UNDERSCORES_BEFORE_ID, '').replace(/(?<![._-])[._-]+$/, '');
     const start = hint.index - head.length + whole.indexOf(written);
     end = start + written.length;
-    const [isPage, isNamed] = [READ_FORMAT.test(written), written.split('/').some(isNamedLikeRecord)];
+    const [isPage, isNamed] = [PARSED_EXTENSION.test(written), written.split('/').some(isNamedLikeRecord)];
     if (isPage || isNamed)
       found.push(ADDRESS.test(written) ? { start, end, url: written } : { start, end, file: written });
     const line = isPage && !isNamed && !written.includes('/') ? text.slice(Math.max(0, end - 150), end) : '';

@@ -1,13 +1,13 @@
 import type { Span } from '../../base/spans.js';
-import type { Doubt, Reference } from '../../languages/claim.js';
+import type { Doubt, RecordReference } from '../../languages/claim.js';
 
 /** The kind of text that contains a reference. */
-export type Context = 'prose' | 'field' | 'comment' | 'string' | 'code' | 'example';
+export type ReferenceContext = 'prose' | 'field' | 'comment' | 'string' | 'code' | 'example';
 
 /**
  * What is known about the target of a reference. An id sets `number`, a link `url`, a path `file` and a title `title`.
  */
-export interface Clues extends Reference {
+export interface ReferenceClues extends RecordReference {
   /**
    * Set for a number written without "ADR": its digits with their zero padding, or '' if the padding does not matter.
    */
@@ -21,8 +21,8 @@ export interface Clues extends Reference {
 }
 
 /** A reference that the scanner found, with its position in the text. */
-export interface WrittenReference extends Clues, Span {
-  context: Context;
+export interface WrittenReference extends ReferenceClues, Span {
+  context: ReferenceContext;
   /** The span of the digits in an id. */
   digits?: Span;
   /** True if the id is the first or last of a range, as in "ADR-3 through ADR-7". */
@@ -30,8 +30,8 @@ export interface WrittenReference extends Clues, Span {
 }
 
 /** The kind of place in a file where a match was found, and what that implies for a reference there. */
-export interface Setting {
-  context: Context;
+export interface ReferencePlacement {
+  context: ReferenceContext;
   /** The span of the enclosing passage. Words outside it are not read as the context of the reference. */
   bounds?: Span;
   doubt?: Doubt;
@@ -44,4 +44,4 @@ export interface Setting {
 }
 
 /** Returns the placement of a match, or undefined if the match is to be skipped, such as in the address of a link. */
-export type SettingFinder = (found: Span & Clues) => Setting | undefined;
+export type PlacementFinder = (found: Span & ReferenceClues) => ReferencePlacement | undefined;

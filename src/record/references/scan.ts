@@ -1,6 +1,6 @@
 import type { Passage } from '../../formats/document.js';
-import { formatOf, isDocument, READ_FORMAT } from '../../formats/registry.js';
-import { Source } from '../../formats/source.js';
+import { formatOf, isDocument, PARSED_EXTENSION } from '../../formats/registry.js';
+import { NormalizedSource } from '../../formats/source.js';
 import { TIMESTAMP_LABEL } from '../../languages/en/record-words.js';
 import { parseDocument } from '../document.js';
 import type { PageFacts } from '../facts.js';
@@ -8,12 +8,12 @@ import { readPage } from '../index-page.js';
 import { exceededLimit } from '../unreadable.js';
 import { findReferences, referencesInDocument } from './find.js';
 import { numbersAtLinks, sectionsWithIds } from './in-document.js';
-import { settingsInProgram } from './in-program.js';
+import { placementsInProgram } from './in-program.js';
 import type { WrittenReference } from './reference.js';
 
 /** The references found in a file of any kind. The result depends only on the file's text and path. */
 export interface ScannedFile {
-  source: Source;
+  source: NormalizedSource;
   references: WrittenReference[];
   page?: PageFacts;
   /**
@@ -27,14 +27,14 @@ export interface ScannedFile {
 const isStamp = ({ kind, label = '' }: Passage): boolean => kind === 'front-matter' && TIMESTAMP_LABEL.test(label);
 
 function scanProgram(path: string, text: string): ScannedFile {
-  const source = new Source(text);
-  return { source, references: findReferences(source.text, settingsInProgram(path, source.text), isDocument(path)) };
+  const source = new NormalizedSource(text);
+  return { source, references: findReferences(source.text, placementsInProgram(path, source.text), isDocument(path)) };
 }
 
 export function scanFile(path: string, text: string): ScannedFile {
-  if (!READ_FORMAT.test(path)) return scanProgram(path, text);
+  if (!PARSED_EXTENSION.test(path)) return scanProgram(path, text);
   const pastLimit = exceededLimit(text, formatOf(path));
-  if (pastLimit) return { source: new Source(''), references: [], pastLimit };
+  if (pastLimit) return { source: new NormalizedSource(''), references: [], pastLimit };
   const document = parseDocument(text, formatOf(path));
   const references = referencesInDocument(document, numbersAtLinks(document));
   const sections = sectionsWithIds(document);

@@ -1,23 +1,23 @@
 import { shorten, squeeze } from '../../base/prose.js';
 import type { Span } from '../../base/spans.js';
-import type { Source } from '../../formats/source.js';
-import { FORMER_SIGN, speaksOfRetirement } from '../../languages/foreign/small-words.js';
+import type { NormalizedSource } from '../../formats/source.js';
+import { FORMER_SIGN, mentionsRetirement } from '../../languages/foreign/small-words.js';
 import { idsIn, proposalIdsIn } from '../../languages/references.js';
 import { WORDS } from '../../languages/registry.js';
 
 /** The sentence that contains a reference. */
-export interface Sentence {
+export interface CitingSentence {
   /** The part of the reference's line that is shown in a finding. */
   excerpt: string;
   /** The whole sentence, which may span several lines in the file. */
   sentence: string;
   /** The numbers of all records that are named in the sentence or on the same line. */
-  beside: number[];
+  nearbyNumbers: number[];
   /**
    * True if the writer seems to know that the record is retired: the sentence says so, is about the past, or says that
    * a part of the record still applies.
    */
-  isKnowing(): boolean;
+  acknowledgesRetirement(): boolean;
   /** True if the sentence describes the past. */
   isPast(): boolean;
 }
@@ -30,7 +30,7 @@ const REACH = 300;
  */
 const SENTENCE_BREAK = /(?<!\b(?:e\.g|i\.e|vs|cf))[.!?]["')]*(?=\s)|。|\n\W*\n|\n(?=\s*(?:[-+|]|\d+\.) )|[;{}]\s*\n/;
 
-export function sentenceAt({ text }: Source, { start, end }: Span): Sentence {
+export function sentenceAt({ text }: NormalizedSource, { start, end }: Span): CitingSentence {
   const [before, after] = [text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH)];
   const written = text.slice(start, end);
   const around = [before.split(SENTENCE_BREAK).at(-1), after.split(SENTENCE_BREAK)[0]];
@@ -45,21 +45,21 @@ export function sentenceAt({ text }: Source, { start, end }: Span): Sentence {
       120,
     ),
     sentence: squeeze(sentence),
-    beside: [sentence, line].flatMap((stretch) => [
+    nearbyNumbers: [sentence, line].flatMap((stretch) => [
       ...[...idsIn(stretch), ...proposalIdsIn(stretch)].map((id) => id.reference.number),
       ...(stretch.match(/\b0\d+\b/g) ?? []).map(Number),
     ]),
-    isKnowing: () =>
+    acknowledgesRetirement: () =>
       knowsRetired.test(words) ||
       partStands.test(words) ||
       (hintsAtPast.test(words) && !asAuthority.test(words)) ||
-      speaksOfRetirement(words),
-    isPast: () => WORDS.code.tellsPast.test(words) || speaksOfRetirement(words),
+      mentionsRetirement(words),
+    isPast: () => WORDS.code.tellsPast.test(words) || mentionsRetirement(words),
   };
 }
 
 /** True if the text presents an id as no longer in use, as in "formerly ADR-17" or "Consolidates: ADR-3, ADR-4". */
-export function isFormerId({ text }: Source, { start }: Span): boolean {
+export function isFormerId({ text }: NormalizedSource, { start }: Span): boolean {
   const before = text.slice(Math.max(0, start - REACH), start);
   const line = before.slice(before.lastIndexOf('\n') + 1);
   return WORDS.code.formerId.test(line) || FORMER_SIGN.test(line);

@@ -3,7 +3,7 @@ import { sliceInline } from '../../formats/inline.js';
 import { isReference, splitSentences } from '../../languages/en/claims/phrases.js';
 import { AMENDING } from '../../languages/en/claims/verbs.js';
 import { readEntries, type StatusEntry } from '../../languages/en/status-entries.js';
-import { undressed } from '../../languages/en/status-words.js';
+import { unwrapStatus } from '../../languages/en/status-words.js';
 import { statusInEnglish } from '../../languages/foreign/statuses.js';
 import { WORDS } from '../../languages/registry.js';
 import { isRetired } from '../../languages/status.js';
@@ -51,7 +51,7 @@ function openingEntry(passage: Passage, document: ParsedDocument): StatusEntry |
       : kind === 'paragraph' && label === undefined && !listDepth && entry.kind !== 'superseded';
   if ((entry.kind === 'deprecated' && !entry.inPassing) || (entry.bare && standsAlone)) return entry;
   const isDated = entry.isSentence && tokens.some(({ symbol }) => symbol === 'DATE');
-  const isDecided = WORDS.statusText.decided.test(undressed(tokens)[0]?.symbol ?? '');
+  const isDecided = WORDS.statusText.decided.test(unwrapStatus(tokens)[0]?.symbol ?? '');
   return kind === 'paragraph' && isDated && isDecided ? { ...entry, bare: false } : undefined;
 }
 

@@ -54,7 +54,7 @@ const MOST_CANDIDATES = 20;
  * If the record has no Status section or field, renames the first English heading or label such as "Lifecycle" that
  * contains just a status to "status".
  */
-export function adoptStatusName(document: Document, languages: Languages): void {
+export function adoptStatusSynonym(document: Document, languages: Languages): void {
   const { sections, named, passages } = document;
   if (
     sections.some(({ name }) => name === 'status') ||
@@ -76,7 +76,7 @@ export function adoptStatusName(document: Document, languages: Languages): void 
  * For each non-English heading or label that may mean "status", sets its name to "status" if it gives the record's
  * status, and to `POSSIBLE_STATUS` if not.
  */
-export function settleStatusNames(document: Document, languages: Languages): void {
+export function resolveForeignStatusNames(document: Document, languages: Languages): void {
   const candidates = document.passages.flatMap(candidateAt);
   const inText = candidates.filter(({ passage, isWeak }) => passage.kind !== 'front-matter' && !isWeak);
   const main = inText.find(({ isForeign }) => !isForeign) ?? inText[0] ?? candidates[0];

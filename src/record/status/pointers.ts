@@ -2,13 +2,13 @@ import { shorten } from '../../base/prose.js';
 import type { Span } from '../../base/spans.js';
 import type { Passage } from '../../formats/document.js';
 import { plainText, sliceInline } from '../../formats/inline.js';
-import type { Claim, Reference } from '../../languages/claim.js';
+import type { Claim, RecordReference } from '../../languages/claim.js';
 import type { PassageClaims } from '../../languages/en/claims/passage.js';
 import { splitSentences } from '../../languages/en/claims/phrases.js';
 import {
+  isByIssueOrLink,
   listedAlone,
   MAY_NAME_PREDECESSOR,
-  namesOtherThing,
   type Pointer,
   pointersIn,
   predecessorsIn,
@@ -33,7 +33,7 @@ const LONGEST_NOTE = 400;
 
 interface PointerMatch extends Span, Pick<Claim, 'points' | 'hedged'> {
   passage: Passage;
-  reference: Reference;
+  reference: RecordReference;
   partial?: boolean;
   isOlder?: boolean;
 }
@@ -104,7 +104,7 @@ function inNote(passage: Passage, isClose: boolean, current: PlacedEntry, docume
   const pointed = (isHypothetical ? [] : pointers).flatMap((one): PointerMatch | [] => {
     if (one.isAgent) return pointedBy(one, passage, 'by name');
     // A deprecated record may have no successor, so its reference counts only with a word such as "see" or "use".
-    const isDirected = isClose && (isSuperseded || one.isDirection) && !namesOtherThing(tokens);
+    const isDirected = isClose && (isSuperseded || one.isDirection) && !isByIssueOrLink(tokens);
     return isDirected || isSuperseded || isStatus ? pointedBy(one, passage, isDirected ? 'in status' : 'nearby') : [];
   });
   const mayBeTitle = isStatus || (isClose && isSuperseded && passage.whole.text.length < LONGEST_NOTE);

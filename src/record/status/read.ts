@@ -4,7 +4,7 @@ import { hasEmptyBox, type Inline, onlyStrongPart, sliceInline, tickedPart } fro
 import type { PassageClaims } from '../../languages/en/claims/passage.js';
 import { leading } from '../../languages/en/claims/phrases.js';
 import { currentEntry, readEntries, type StatusEntry } from '../../languages/en/status-entries.js';
-import { hintsAtRetirement, listsChoices, phraseOf, undressed } from '../../languages/en/status-words.js';
+import { hintsAtRetirement, listsChoices, statusPhraseOf, unwrapStatus } from '../../languages/en/status-words.js';
 import { statusInEnglish } from '../../languages/foreign/statuses.js';
 import { WORDS } from '../../languages/registry.js';
 import { isRetired } from '../../languages/status.js';
@@ -24,7 +24,7 @@ import {
   isUnreached,
   type PlacedEntry,
   statesEveryChoice,
-  withoutPast,
+  withoutHistoryEntries,
 } from './steps.js';
 
 /** A status place together with the entries that were read from it. */
@@ -60,7 +60,7 @@ export function statusBadge(inline: Inline, format: Format): Badge | undefined {
 function wordsOrBadge(inline: Inline, { format, languages }: ParsedDocument): Token[] {
   const tokens = statusInEnglish(inline, languages);
   const { word } = statusBadge(inline, format) ?? {};
-  if (!word || phraseOf(undressed(tokens))) return tokens;
+  if (!word || statusPhraseOf(unwrapStatus(tokens))) return tokens;
   const shown = sliceInline({ ...inline, visible: inline.text }, word.start - inline.start, word.end - inline.start);
   return statusInEnglish(shown, languages);
 }
@@ -76,7 +76,7 @@ function valueTokens(passage: Passage, document: ParsedDocument): Token[] {
   const tokens = hasEmptyBox(inline.visible.trimStart()) ? [] : wordsOrBadge(inline, document);
   const strong = onlyStrongPart(inline);
   const chosen = strong && listsChoices(tokens) ? statusInEnglish(strong, document.languages) : [];
-  return phraseOf(chosen) && !listsChoices(chosen) ? chosen : tokens;
+  return statusPhraseOf(chosen) && !listsChoices(chosen) ? chosen : tokens;
 }
 
 /** True if the passage lists a template's status choices, and the chosen one is marked only by bold type. */
@@ -104,7 +104,7 @@ function singleWordEntry(
   { passages: [passage, another] }: StatusPlace,
   { languages }: ParsedDocument,
 ): PlacedEntry | undefined {
-  if (!passage || another || passage.row || !isOwnValue(passage) || languages.ofForm()) return undefined;
+  if (!passage || another || passage.row || !isOwnValue(passage) || languages.ofHeadingsAndLabels()) return undefined;
   const { start, visible } = passage.value;
   const word = /^ *[a-z]+$/i.test(visible) ? visible.trimStart() : '';
   const kind = englishStatusAt([word.toLowerCase()])?.kind;
@@ -159,7 +159,7 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
     if (!entries.length) unknown ??= unknownEntry(passage, tokens, place);
   }
   if (statesEveryChoice(entries)) return { ...place, entries: [], current: undefined, unfilled: place.passages[0] };
-  const counting = withoutPast(entries, passages);
+  const counting = withoutHistoryEntries(entries, passages);
   const current = currentEntry(counting) ?? (unfilled ? undefined : unknown);
   mayNotHold ||= entries.some((entry) => isRetired(entry.kind) || (entry === current && isSignOff(entry, entries[0])));
   return { form, passages, section, entries: counting, current, unfilled, mayNotHold };
@@ -169,7 +169,7 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
  * If one place has a clear status, turns a vague one such as "current" into an unknown status. That word describes the
  * page, so it must not count or conflict with the clear status.
  */
-export function withoutLoose(readings: StatusReading[]): StatusReading[] {
+export function demoteVagueStatuses(readings: StatusReading[]): StatusReading[] {
   if (!readings.some(({ current }) => current && current.kind !== 'other' && !current.isLoose)) return readings;
   return readings.map(({ current, ...reading }) =>
     current?.isLoose
@@ -190,7 +190,7 @@ export function readChangeLog(claimsOf: ClaimsOf, document: ParsedDocument): Sta
   const entries = passages.slice(0, MOST_PASSAGES).flatMap((passage) => {
     const tokens = statusInEnglish(sliceInline(passage.whole, 0, 500), document.languages, false);
     const found = readEntries(tokens, false, (offset) => claimsOf(passage)?.retirements.get(offset), true);
-    const isApproval = leading(undressed(tokens), WORDS.statusText.datedApproval) > 0;
+    const isApproval = leading(unwrapStatus(tokens), WORDS.statusText.datedApproval) > 0;
     return found
       .filter(({ bare, isSentence }, order) => bare || isSentence || (isApproval && !order))
       .map((entry) => ({ ...entry, passage }));
@@ -211,7 +211,7 @@ export function readChangeLog(claimsOf: ClaimsOf, document: ParsedDocument): Sta
  * Drops a `status` that is nested in front matter, such as under `extra` or `params`, because it may be meant for a
  * site theme. It is kept only if no top-level key gives a status.
  */
-export function withoutNested(readings: StatusReading[]): StatusReading[] {
+export function withoutNestedStatuses(readings: StatusReading[]): StatusReading[] {
   if (readings.length < 2) return readings;
   const inData = readings.filter(({ form }) => form === 'front-matter');
   const isNested = ({ passages }: StatusReading): boolean => passages[0]?.group !== undefined;

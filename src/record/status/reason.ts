@@ -3,18 +3,25 @@ import { squeeze } from '../../base/prose.js';
 import { hasLetter } from '../../base/words.js';
 import type { Passage } from '../../formats/document.js';
 import { labelName } from '../../formats/fields.js';
-import { type Inline, plainText, quotedText, sliceInline } from '../../formats/inline.js';
+import { fullPlainText, type Inline, plainText, sliceInline } from '../../formats/inline.js';
 import { REASON_WORDS } from '../../languages/en/reason-words.js';
-import { phraseOf } from '../../languages/en/status-words.js';
-import { isForeign } from '../../languages/foreign/small-words.js';
-import { mayHoldForeignVerb } from '../../languages/foreign/traces.js';
+import { statusPhraseOf } from '../../languages/en/status-words.js';
+import { mayContainForeignVerb } from '../../languages/foreign/quick-tests.js';
+import { isForeignEmptyValue } from '../../languages/foreign/small-words.js';
 import { WORDS } from '../../languages/registry.js';
 import type { Status } from '../../languages/status.js';
 import { type Token, tokenize, withAsides } from '../../languages/tokens.js';
 import { readDate } from '../dates.js';
 import type { ParsedDocument } from '../document.js';
 import type { Analysis } from '../read.js';
-import { type FieldName, fieldNameOf, type Subject, subjectOfDay, subjectOfReason, tellsOfPast } from './labels.js';
+import {
+  fieldNameOf,
+  type LabelSubject,
+  startsWithPreviously,
+  subjectOfDay,
+  subjectOfReason,
+  type WrittenFieldLabel,
+} from './labels.js';
 import { isRecordField } from './places.js';
 import type { StatusReading } from './read.js';
 import { type Stamp, stampIn } from './stamp.js';
@@ -31,13 +38,13 @@ interface ReasonPlace {
   form: 'field' | 'heading' | 'cell' | 'words' | 'sentence' | 'paragraph';
   passage: Passage;
   value: Inline;
-  name?: FieldName;
-  subject?: Subject;
+  name?: WrittenFieldLabel;
+  subject?: LabelSubject;
   /** Only for the form `words`: the punctuation between the status and the reason, with its spaces, such as " — ". */
   joint?: string;
 }
 
-export interface Reason extends ReasonPlace {
+export interface StatusReason extends ReasonPlace {
   text: string;
   /** The day in brackets after the reason, as in "too costly (2026-03-09)". */
   day?: string;
@@ -57,7 +64,7 @@ const isDay = (token: Token | undefined): boolean =>
 export const currentEntries = (statuses: readonly StatusReading[]): PlacedEntry[] =>
   statuses.flatMap(({ current }) => current ?? []);
 
-function isAbout(subject: Subject | undefined, { statuses }: Analysis): boolean {
+function isAbout(subject: LabelSubject | undefined, { statuses }: Analysis): boolean {
   return subject === 'any' || currentEntries(statuses).some(({ kind }) => kind === subject);
 }
 
@@ -93,7 +100,7 @@ function restOf({ passage: { whole }, end }: PlacedEntry, document: ParsedDocume
     ({ start }, at) =>
       at > 0 &&
       /^[;.]$/.test(tokens[at - 1]?.symbol ?? '') &&
-      tellsOfPast(rest.text.slice(start - rest.start), document),
+      startsWithPreviously(rest.text.slice(start - rest.start), document),
   );
   if (past < 0) return { rest, tokens };
   return { rest: sliceInline(rest, 0, (tokens[past - 1]?.start ?? 0) - rest.start), tokens: tokens.slice(0, past - 1) };
@@ -161,9 +168,9 @@ function mayExplain({ value }: ReasonPlace, { languages }: ParsedDocument): bool
   const words = tokens.filter(({ symbol }) => /^[\p{Ll}\p{Lo}]/u.test(symbol));
   const namesRecord = withAsides(tokens).some(({ symbol }) => symbol === 'REF');
   return (
-    words.length > (phraseOf(tokens)?.length ?? 0) &&
+    words.length > (statusPhraseOf(tokens)?.length ?? 0) &&
     !REASON_WORDS.pointsElsewhere.test(opening) &&
-    !(namesRecord && (languages.says('see', opening) || mayHoldForeignVerb(value.visible)))
+    !(namesRecord && (languages.says('see', opening) || mayContainForeignVerb(value.visible)))
   );
 }
 
@@ -171,12 +178,12 @@ function mayExplain({ value }: ReasonPlace, { languages }: ParsedDocument): bool
 const ENCLOSED = /^“(.*)”$|^`(.*)`$/s;
 const PROMPT = /^(?:\{.*\}|<.*>|\[.*\]|[-–—~]*)$/s;
 
-function reasonAt(place: ReasonPlace, document: ParsedDocument): Reason | undefined {
+function reasonAt(place: ReasonPlace, document: ParsedDocument): StatusReason | undefined {
   const { passage, value, form } = place;
   const isData = passage.kind === 'front-matter';
-  const written = isData ? squeeze((form === 'field' && passage.decoded) || value.text) : quotedText(value);
-  if (PROMPT.test(written) || WORDS.noValue.test(written) || isForeign(written, 'none')) return undefined;
-  if (tellsOfPast(written, document)) return undefined;
+  const written = isData ? squeeze((form === 'field' && passage.decoded) || value.text) : fullPlainText(value);
+  if (PROMPT.test(written) || WORDS.noValue.test(written) || isForeignEmptyValue(written, 'none')) return undefined;
+  if (startsWithPreviously(written, document)) return undefined;
   const { day, status, index } = stampIn(written) ?? {};
   if (!day && form === 'field' && REASON_WORDS.ofOlderRecord.test(passage.previous?.whole.visible ?? ''))
     return undefined;
@@ -188,7 +195,7 @@ function reasonAt(place: ReasonPlace, document: ParsedDocument): Reason | undefi
  * True if unlabelled text is only a remark, as in "Accepted — implemented in part". Such text counts as a reason if it
  * is an item of a status history or has its own date.
  */
-function isRemark({ form, joint, day }: Reason, { kind, passage }: PlacedEntry): boolean {
+function isRemark({ form, joint, day }: StatusReason, { kind, passage }: PlacedEntry): boolean {
   if (form !== 'words') return !expectsReason(kind);
   const isStep = passage.listDepth > 0 && passage.section.name.startsWith('status');
   return (kind === 'accepted' || kind === 'proposed') && joint !== undefined && !day && !isStep;
@@ -198,36 +205,38 @@ function isRemark({ form, joint, day }: Reason, { kind, passage }: PlacedEntry):
 export interface FormerReason {
   kind: Status;
   /** True if the old reason was a sentence or paragraph without a label. */
-  wasLoose: boolean;
+  wasUnlabelled: boolean;
 }
 
 /**
  * Returns every reason found where one for the status is expected. Labelled reasons come first, as the most reliable.
  */
-export function findReasons(analysis: Analysis, former?: FormerReason): Reason[] {
+export function findReasons(analysis: Analysis, former?: FormerReason): StatusReason[] {
   const { document, statuses } = analysis;
   const unlabelled = statuses.flatMap((reading) => {
     const { current } = reading;
     const place = current && (wordsAfterStatus(current, document) ?? paragraphBelow(reading));
     const reason = place && mayExplain(place, document) ? reasonAt(place, document) : undefined;
-    return reason && current && (former?.wasLoose || !isRemark(reason, current)) ? reason : [];
+    return reason && current && (former?.wasUnlabelled || !isRemark(reason, current)) ? reason : [];
   });
   return [...labelledPlaces(analysis, former).flatMap((place) => reasonAt(place, document) ?? []), ...unlabelled];
 }
 
 /** False if the reason is marked with a different status, so it was left behind when the status was changed by hand. */
-function isCurrent({ status }: Reason, { statuses, document }: Analysis): boolean {
+function isCurrent({ status }: StatusReason, { statuses, document }: Analysis): boolean {
   const isNamed = ({ kind, start, end }: PlacedEntry): boolean =>
     kind === status?.kind &&
     (kind !== 'other' || labelName(document.source.text.slice(start, end)) === labelName(status.word));
   return !status || currentEntries(statuses).some(isNamed);
 }
 
-export const findReason = (analysis: Analysis): Reason | undefined =>
+export const findReason = (analysis: Analysis): StatusReason | undefined =>
   findReasons(analysis).find((reason) => isCurrent(reason, analysis));
 
 /** Returns the field for the date of the current status, such as "Accepted on", even if it is empty. */
-export function dayField(analysis: Analysis): { passage: Passage; name: FieldName; subject: Subject } | undefined {
+export function dayField(
+  analysis: Analysis,
+): { passage: Passage; name: WrittenFieldLabel; subject: LabelSubject } | undefined {
   const { document } = analysis;
   return document.passages.flatMap((passage) => {
     const name = fieldNameOf(passage, document);
@@ -250,7 +259,7 @@ export function dateOfEntry(entry: PlacedEntry, document: ParsedDocument): Token
 }
 
 /** Returns the day on which the record got its current status, as YYYY-MM-DD or YYYY-MM. */
-export function dayOfStatus(analysis: Analysis, reason: Reason | undefined): string | undefined {
+export function dayOfStatus(analysis: Analysis, reason: StatusReason | undefined): string | undefined {
   const { document, statuses } = analysis;
   const dates = [
     ...currentEntries(statuses).map((entry) => dateOfEntry(entry, document)?.text),

@@ -3,7 +3,7 @@ import type { Passage } from '../../formats/document.js';
 import { hasEmptyBox, type Inline, showsWords, sliceInline } from '../../formats/inline.js';
 import { isReference } from '../../languages/en/claims/phrases.js';
 import { currentEntry, type StatusEntry } from '../../languages/en/status-entries.js';
-import { phraseOf } from '../../languages/en/status-words.js';
+import { statusPhraseOf } from '../../languages/en/status-words.js';
 import { WORDS } from '../../languages/registry.js';
 import { isRetired } from '../../languages/status.js';
 import { type Token, tokenize } from '../../languages/tokens.js';
@@ -45,7 +45,9 @@ export function isUnreached(passage: Passage, previous: PlacedEntry | undefined)
   const isEmpty = row ? row.filter(isFilled).length === 1 && row.length > 1 : !isFilled(value);
   if (isEmpty) return (previous.date ?? previous.day) !== undefined && !hasValueBelow(passage);
   return (
-    label !== undefined && phraseOf(tokenize(passage.whole)) !== undefined && WORDS.noValue.test(value.visible.trim())
+    label !== undefined &&
+    statusPhraseOf(tokenize(passage.whole)) !== undefined &&
+    WORDS.noValue.test(value.visible.trim())
   );
 }
 
@@ -72,7 +74,7 @@ export function dayOf({ row }: Passage, tokens: readonly Token[]): string | unde
  * Drops the entries under a "History:" label, which are older than the status above it. They are kept if they end with
  * a retirement and the status above does not.
  */
-export function withoutPast(entries: PlacedEntry[], passages: readonly Passage[]): PlacedEntry[] {
+export function withoutHistoryEntries(entries: PlacedEntry[], passages: readonly Passage[]): PlacedEntry[] {
   const caption = passages.find(({ label }) => label === 'history' || label === 'status history');
   const above = caption ? entries.filter(({ start }) => start < caption.whole.start) : [];
   const retires = (some: PlacedEntry[]): boolean => isRetired(currentEntry(some)?.kind ?? 'none');

@@ -15,11 +15,11 @@ import { unique } from '../../base/collections.js';
 import { causeOf, UserError } from '../../base/errors.js';
 import { folderOf, joinPath, leavesRoot } from '../../base/paths.js';
 import type { FileChange } from '../../edit/file-change.js';
-import { isHeld } from '../held-files.js';
-import { wayBetween } from '../on-disk.js';
+import { isBusyError } from '../busy-files.js';
+import { relativeDiskPath } from '../on-disk.js';
 import { nearestExisting } from '../workspace.js';
 import type { Journal } from './journal.js';
-import { digest, type Step, Steps } from './steps.js';
+import { type DiskStep, DiskStepRunner, digest } from './steps.js';
 
 /** The work tree in which file changes are applied, with its HEAD commit and its journal. */
 interface ApplyContext {
@@ -32,11 +32,11 @@ interface ApplyContext {
 function requireInside(root: string, path: string, alsoIn: readonly string[]): void {
   const real = (folder: string): string => realpathSync(nearestExisting(folder));
   const folder = dirname(resolve(root, path));
-  if (!alsoIn.includes(folder) && leavesRoot(wayBetween(real(root), real(folder))))
+  if (!alsoIn.includes(folder) && leavesRoot(relativeDiskPath(real(root), real(folder))))
     throw new UserError(`${path} leads out of the repository`);
 }
 
-function stepsFor(root: string, { from, to, before, after }: FileChange, tag: string): Step[] {
+function stepsFor(root: string, { from, to, before, after }: FileChange, tag: string): DiskStep[] {
   const path = to ?? from ?? '';
   const hidden = (kind: string): string => joinPath(folderOf(path), `.adr-guard-${tag}.${kind}`);
   const newFolders: string[] = [];
@@ -46,7 +46,7 @@ function stepsFor(root: string, { from, to, before, after }: FileChange, tag: st
   const old = before && { backup: hidden('bak'), before: digest(before.bytes) };
   if (from === undefined) return content ? [{ kind: 'create', path, newFolders, ...content }] : [];
   if (to === undefined) return old ? [{ kind: 'delete', path, ...old }] : [];
-  const move: Step[] = from === to ? [] : [{ kind: 'move', from, path, newFolders }];
+  const move: DiskStep[] = from === to ? [] : [{ kind: 'move', from, path, newFolders }];
   return content && old && content.after !== old.before
     ? [...move, { kind: 'replace', path, ...content, ...old }]
     : move;
@@ -56,7 +56,7 @@ function stepsFor(root: string, { from, to, before, after }: FileChange, tag: st
  * Writes the new content to a temporary file next to the target, so that a full disk damages nothing. The temporary
  * file gets the old file's mode and owner.
  */
-function prepare(root: string, { from, to, after, executable }: FileChange, own: readonly Step[]): void {
+function prepare(root: string, { from, to, after, executable }: FileChange, own: readonly DiskStep[]): void {
   if (to !== undefined) mkdirSync(dirname(resolve(root, to)), { recursive: true });
   const scratch = own.find((step) => 'scratch' in step)?.scratch;
   if (!scratch || !after) return;
@@ -76,8 +76,8 @@ function prepare(root: string, { from, to, after, executable }: FileChange, own:
  * Rolls back the steps. Returns the restored files (`undone`), and those left alone because they changed since
  * (`kept`).
  */
-function takeBack({ root, journal }: ApplyContext, job: readonly Step[]): { undone: string[]; kept: string[] } {
-  const steps = new Steps(root);
+function takeBack({ root, journal }: ApplyContext, job: readonly DiskStep[]): { undone: string[]; kept: string[] } {
+  const steps = new DiskStepRunner(root);
   const outcomes = job.toReversed().map((step) => ({ step, outcome: steps.takeBack(step) }));
   journal.enter('taken back');
   const pathsThatWere = (wanted: string): string[] =>
@@ -91,18 +91,18 @@ function takeBack({ root, journal }: ApplyContext, job: readonly Step[]): { undo
  */
 function tidy(
   { root, journal, say }: ApplyContext,
-  job: readonly Step[],
+  job: readonly DiskStep[],
   isTaken: boolean,
   keptFolders: readonly string[],
 ): void {
-  const steps = new Steps(root);
+  const steps = new DiskStepRunner(root);
   const succeeds = (work: () => void): boolean => {
     try {
       work();
       return true;
     } catch (error) {
       const { path = root } = error as NodeJS.ErrnoException;
-      say?.(`cannot remove ${wayBetween(root, path)}, which is no longer needed: ${causeOf(error)}`);
+      say?.(`cannot remove ${relativeDiskPath(root, path)}, which is no longer needed: ${causeOf(error)}`);
       return false;
     }
   };
@@ -113,7 +113,7 @@ function tidy(
 /** Rolls back a failed job, and returns an error that says exactly which changes remain. */
 function abandon(
   context: ApplyContext,
-  job: readonly Step[],
+  job: readonly DiskStep[],
   cause: string,
   hasBegun: boolean,
   help?: string,
@@ -145,7 +145,7 @@ export function applyChanges(
 ): void {
   if (!changes.length) return;
   const { root, head, journal } = context;
-  const steps = new Steps(root);
+  const steps = new DiskStepRunner(root);
   const run = randomBytes(4).toString('hex');
   const planned = changes.map((change, order) => ({ change, own: stepsFor(root, change, `${run}-${order}`) }));
   const job = planned.flatMap(({ own }) => own);
@@ -176,7 +176,7 @@ export function applyChanges(
       job,
       cause,
       hasBegun,
-      isHeld(error) ? 'close the program that has it, and run this again' : undefined,
+      isBusyError(error) ? 'close the program that has it, and run this again' : undefined,
     );
   }
   tidy(context, job, true, [root, ...alsoIn]);

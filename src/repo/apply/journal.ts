@@ -1,11 +1,11 @@
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { removeFile, whenFree } from '../held-files.js';
-import type { Step } from './steps.js';
+import { removeFile, retryWhileBusy } from '../busy-files.js';
+import type { DiskStep } from './steps.js';
 
 interface JournalledEdit {
   /** The HEAD commit when the job started. */
   head: string | undefined;
-  steps: Step[];
+  steps: DiskStep[];
 }
 
 /** How far a job has got. Only in the phase `taking` can some steps be done and others not. */
@@ -25,12 +25,12 @@ export class Journal {
 
   begin(job: JournalledEdit): void {
     const file = this.#file;
-    if (file) whenFree(() => writeFileSync(file, `${JSON.stringify(job)}\npreparing\n`));
+    if (file) retryWhileBusy(() => writeFileSync(file, `${JSON.stringify(job)}\npreparing\n`));
   }
 
   enter(phase: Phase): void {
     const file = this.#file;
-    if (file) whenFree(() => appendFileSync(file, `${phase}\n`));
+    if (file) retryWhileBusy(() => appendFileSync(file, `${phase}\n`));
   }
 
   /** Returns the recorded job. Undefined if there is no journal, or if its first line was not written completely. */

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { constants, copyFileSync, linkSync, lstatSync, readFileSync, renameSync, rmdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { UserError } from '../../base/errors.js';
-import { removeFile, whenFree } from '../held-files.js';
+import { removeFile, retryWhileBusy } from '../busy-files.js';
 import { isOnDisk } from '../on-disk.js';
 
 // A step is one atomic change to the disk. The files alone show whether it was made, so a later run can undo it.
@@ -11,7 +11,7 @@ import { isOnDisk } from '../on-disk.js';
  * `scratch` is the temporary file with the new content, and `backup` keeps the old file. `before` and `after` are
  * hashes of the old and new content.
  */
-export type Step = { path: string } & (
+export type DiskStep = { path: string } & (
   | { kind: 'create'; scratch: string; after: string; newFolders: string[] }
   | { kind: 'replace'; scratch: string; backup: string; before: string; after: string }
   | { kind: 'delete'; backup: string; before: string }
@@ -23,7 +23,7 @@ export function digest(bytes: Buffer): string {
 }
 
 /** Performs and undoes the steps of one job. All paths are relative to `root`. */
-export class Steps {
+export class DiskStepRunner {
   readonly #root: string;
 
   constructor(root: string) {
@@ -35,7 +35,7 @@ export class Steps {
     if (this.#digestAt(file) !== before) throw new UserError(`${path} changed while adr-guard was working`);
   }
 
-  take(step: Step): void {
+  take(step: DiskStep): void {
     const target = this.#at(step.path);
     if (step.kind === 'create') {
       // Try a hard link first: unlike a rename, it never overwrites a file that has just appeared.
@@ -43,7 +43,7 @@ export class Steps {
     } else if (step.kind === 'move') this.#renameToFreeName(step.from, step.path);
     else {
       // Check the content on every retry, since the program that has the file open may save it in between.
-      whenFree(() => {
+      retryWhileBusy(() => {
         this.requireUnchanged(step.path, step.before);
         if (step.kind === 'delete') return renameSync(target, this.#at(step.backup));
         this.#backUp(step.path, step.backup);
@@ -56,10 +56,10 @@ export class Steps {
   }
 
   /** Undoes a step. Returns `kept` if the step was done but someone has changed the file since, so it is left alone. */
-  takeBack(step: Step): 'undone' | 'not taken' | 'kept' {
+  takeBack(step: DiskStep): 'undone' | 'not taken' | 'kept' {
     const has = (path: string): boolean => isOnDisk(this.#at(path));
     const restore = (from: string, to: string): 'undone' => {
-      whenFree(() => renameSync(this.#at(from), this.#at(to)));
+      retryWhileBusy(() => renameSync(this.#at(from), this.#at(to)));
       return 'undone';
     };
     if (step.kind === 'move') return has(step.path) && !has(step.from) ? restore(step.path, step.from) : 'not taken';
@@ -78,7 +78,7 @@ export class Steps {
   }
 
   /** Deletes the step's temporary file and backup, and any empty folders that the step created or left behind. */
-  tidy(step: Step, isTaken: boolean, keptFolders: readonly string[]): void {
+  tidy(step: DiskStep, isTaken: boolean, keptFolders: readonly string[]): void {
     for (const path of ['scratch' in step && step.scratch, 'backup' in step && step.backup])
       if (path && isOnDisk(this.#at(path))) removeFile(this.#at(path));
     try {
@@ -121,7 +121,7 @@ export class Steps {
   }
 
   #renameToFreeName(from: string, to: string): void {
-    whenFree(() => {
+    retryWhileBusy(() => {
       if (isOnDisk(this.#at(to))) throw new UserError(`${to} already exists`);
       renameSync(this.#at(from), this.#at(to));
     });

@@ -3,7 +3,7 @@ import { closeSync, constants, openSync, readFileSync, readlinkSync, statSync, w
 import { hostname } from 'node:os';
 import { once } from '../../base/collections.js';
 import { codeOf, orElse } from '../../base/errors.js';
-import { removeFile, whenFree } from '../held-files.js';
+import { removeFile, retryWhileBusy } from '../busy-files.js';
 
 // A ticket is a file whose name identifies its process. Process ids are reused, so an id does not prove that the
 // process still runs. Linux also compares the start time. Windows and macOS use a file lock, which the system releases
@@ -84,7 +84,7 @@ export class Ticket {
     const { O_CREAT, O_WRONLY } = constants;
     // Not every file system supports file locks, so fall back on an ordinary file.
     this.#lockedFile = EXCLUSIVE && orElse(undefined, () => openSync(this.file, O_CREAT | O_WRONLY | EXCLUSIVE));
-    if (this.#lockedFile === undefined) whenFree(() => writeFileSync(this.file, ''));
+    if (this.#lockedFile === undefined) retryWhileBusy(() => writeFileSync(this.file, ''));
     else writeFileSync(this.#lockedFile, HELD);
   }
 

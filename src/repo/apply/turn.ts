@@ -43,7 +43,11 @@ async function lockIn(workspace: Workspace, waiter?: Waiter): Promise<{ release?
 }
 
 /** Runs `work` while holding the clone's edit lock, after recovering from any earlier edit that was killed. */
-export async function inTurn<Result>(workspace: Workspace, work: Work<Result>, waiter?: Waiter): Promise<Result> {
+export async function runWithEditLock<Result>(
+  workspace: Workspace,
+  work: Work<Result>,
+  waiter?: Waiter,
+): Promise<Result> {
   const { root, repository } = workspace;
   const { release, file } = await lockIn(workspace, waiter);
   try {

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import { isSeq, stringify } from 'yaml';
-import { orRefusal, UserError } from '../../base/errors.js';
+import { catchUserError, UserError } from '../../base/errors.js';
 import { applySplices, insertAt, lineAt, newlineOf } from '../../base/spans.js';
 import { parseYaml } from '../../base/yaml.js';
 import { parseConfigText } from './load.js';
@@ -89,7 +89,7 @@ export function withSettings(text: string, file: string, added: ConfigObject): s
   const before = configIn(text, file);
   const overrides = added.overrides && [...(before.overrides ?? []), ...added.overrides];
   const expected = { ...before, ...added, ...(overrides && { overrides }) };
-  if (JSON.stringify(orRefusal(() => configIn(edited, file))) === JSON.stringify(expected)) return edited;
+  if (JSON.stringify(catchUserError(() => configIn(edited, file))) === JSON.stringify(expected)) return edited;
   throw new UserError(
     'settings cannot be added to the way that it is written',
     `add these by hand: ${JSON.stringify(added)}`,

@@ -43,14 +43,14 @@ function packageConfig(tree: Tree): unknown {
 }
 
 /** A parsed config that has not been validated yet. `file` is the name to show in error messages. */
-export interface Config {
+export interface UnvalidatedConfig {
   file: string;
   value: unknown;
   /** True if the file is not Unicode, so its encoding was guessed. */
   isGuessed?: boolean;
 }
 
-export function readConfigFile(tree: Tree, file: string): Config | undefined {
+export function readConfigFile(tree: Tree, file: string): UnvalidatedConfig | undefined {
   const read = readText(tree, file);
   return read && { file, value: parseConfigText(read.text, file), isGuessed: !read.isUnicode };
 }
@@ -58,7 +58,7 @@ export function readConfigFile(tree: Tree, file: string): Config | undefined {
 /**
  * Finds and parses the repository's config, and throws if there are two. A config is only data: no code in it is run.
  */
-export function findConfig(tree: Tree): Config | undefined {
+export function findConfig(tree: Tree): UnvalidatedConfig | undefined {
   const found = CONFIG_FILES.flatMap((file) => readConfigFile(tree, file) ?? []);
   const isConfigName = (name: string): boolean => CONFIG_FILES.some((file) => file === name);
   const unread = !found.length && tree.pathsIn('').find((name) => isConfigName(name.toLowerCase()));
@@ -72,7 +72,7 @@ export function findConfig(tree: Tree): Config | undefined {
   return config;
 }
 
-export function settingsOf({ value, file, isGuessed }: Config, runningVersion: () => string): Settings {
+export function settingsOf({ value, file, isGuessed }: UnvalidatedConfig, runningVersion: () => string): Settings {
   requireMinVersion(value, file, runningVersion);
   return { ...toSettings(value, file), isGuessed };
 }

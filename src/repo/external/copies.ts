@@ -8,7 +8,7 @@ import { COPIES_FOLDER } from '../watch.js';
 // The storage for fetched external repositories. Each pair of URL and ref has a folder, with one bare repository (a
 // "copy") per commit and a file that names the current one. A copy never changes, so reading needs no lock.
 
-export interface Source {
+export interface RemoteLogSource {
   url: string;
   ref?: string | undefined;
 }
@@ -27,7 +27,7 @@ export const CURRENT = 'current';
 export const keyOf = (...parts: (string | undefined)[]): string =>
   createHash('sha1').update(parts.join('\0')).digest('hex').slice(0, 16);
 
-export const folderFor = (commonDir: string, { url, ref }: Source): string =>
+export const folderFor = (commonDir: string, { url, ref }: RemoteLogSource): string =>
   join(commonDir, COPIES_FOLDER, keyOf(url, ref));
 
 /** Returns the current copy. Undefined if it is missing or damaged, in which case the next fetch replaces it. */
@@ -41,6 +41,6 @@ const REPOSITORY_VARIABLE =
   /^GIT_(?:DIR|WORK_TREE|IMPLICIT_WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|NAMESPACE|SHALLOW_FILE|GRAFT_FILE|QUARANTINE_PATH|(?:ALTERNATE_)?OBJECT_DIRECTOR(?:Y|IES))$/i;
 
 /** Returns the environment without git's repository variables, for running git in another repository. */
-export function elsewhere(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+export function withoutRepositoryVariables(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !REPOSITORY_VARIABLE.test(name)));
 }

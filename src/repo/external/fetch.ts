@@ -8,12 +8,19 @@ import { shorten, squeeze } from '../../base/prose.js';
 import { gitProgram } from '../git/program.js';
 import { findCommit, findObject } from '../git/refs.js';
 import { type GitPlace, git, splitOutput, tryGit } from '../git/run.js';
-import { writeWhole } from '../on-disk.js';
+import { writeAtomically } from '../on-disk.js';
 import { systemEnvironment } from '../programs.js';
 import type { FetchOptions } from '../repo.js';
 import { COPIES_STAMP } from '../watch.js';
 import type { Repository } from '../workspace.js';
-import { type Copy, CURRENT, currentCopy, elsewhere, folderFor, type Source } from './copies.js';
+import {
+  type Copy,
+  CURRENT,
+  currentCopy,
+  folderFor,
+  type RemoteLogSource,
+  withoutRepositoryVariables,
+} from './copies.js';
 
 // This is the only code that uses the network. A fetch fills a new repository, and renames it into place when complete.
 // A failure, a killed process or a concurrent fetch therefore cannot damage the copy that is in use.
@@ -42,7 +49,7 @@ function loginSettings(repository: Repository): string[] {
 }
 
 function networkEnvironment(repository: Repository, mayPrompt: boolean): NodeJS.ProcessEnv {
-  const env = systemEnvironment(elsewhere(repository.env));
+  const env = systemEnvironment(withoutRepositoryVariables(repository.env));
   const allowed = SAFE_TRANSPORTS.filter((name) => env.GIT_ALLOW_PROTOCOL?.split(':').includes(name) ?? true);
   const settings = loginSettings(repository).map((entry) => `'${entry.replaceAll("'", "'\\''")}'`);
   return {
@@ -111,7 +118,7 @@ function tipIn(listing: string, ref: string): string | undefined {
 async function download(
   at: GitPlace,
   incoming: string,
-  { url, ref = 'HEAD' }: Source,
+  { url, ref = 'HEAD' }: RemoteLogSource,
   options: FetchOptions,
 ): Promise<Omit<Copy, 'fetchedAt'>> {
   const flags = ['--progress', '--depth=1', '--no-tags', '--no-recurse-submodules', '--no-auto-gc'];
@@ -151,16 +158,21 @@ function clearUp(folder: string, kept: readonly (string | undefined)[]): void {
 
 function makeCurrent(folder: string, copy: Copy, earlier: Copy | undefined): void {
   const restamp = (): void => {
-    if (copy.commit !== earlier?.commit) writeWhole(join(dirname(folder), COPIES_STAMP), randomUUID());
+    if (copy.commit !== earlier?.commit) writeAtomically(join(dirname(folder), COPIES_STAMP), randomUUID());
   };
   // Change the stamp before the write as well as after it, in case this process is killed in between.
   restamp();
-  writeWhole(join(folder, CURRENT), JSON.stringify(copy));
+  writeAtomically(join(folder, CURRENT), JSON.stringify(copy));
   restamp();
   clearUp(folder, [copy.commit, earlier?.commit]);
 }
 
-async function fetchInto(folder: string, repository: Repository, source: Source, options: FetchOptions): Promise<Copy> {
+async function fetchInto(
+  folder: string,
+  repository: Repository,
+  source: RemoteLogSource,
+  options: FetchOptions,
+): Promise<Copy> {
   const { url, ref = 'HEAD' } = source;
   const incoming = join(folder, `incoming-${process.pid}-${randomUUID()}`);
   const env = networkEnvironment(repository, options.mayPrompt);
@@ -195,7 +207,7 @@ async function fetchInto(folder: string, repository: Repository, source: Source,
   }
 }
 
-export async function fetchCopy(repository: Repository, source: Source, options: FetchOptions): Promise<Copy> {
+export async function fetchCopy(repository: Repository, source: RemoteLogSource, options: FetchOptions): Promise<Copy> {
   const fault = addressFault(source.url);
   if (fault) throw new UserError(`its address ${fault}`);
   const folder = folderFor(repository.commonDir, source);

@@ -10,11 +10,11 @@ import { CONFIG_FILES } from '../config/places.js';
 import { FactCache } from '../fact-cache.js';
 import { openHistory } from '../git/history.js';
 import { openListings } from '../git/listings.js';
-import { wayBetween } from '../on-disk.js';
+import { relativeDiskPath } from '../on-disk.js';
 import type { ExternalRepo, Repo } from '../repo.js';
 import type { FileContent, Tree, WorkTree } from '../tree.js';
 import { openWorkspace, type Repository, type Workspace } from '../workspace.js';
-import { currentCopy, elsewhere, folderFor, keyOf, type Source } from './copies.js';
+import { currentCopy, folderFor, keyOf, type RemoteLogSource, withoutRepositoryVariables } from './copies.js';
 
 // Opens an external repository, or a folder of this one, as a read-only `Repo`.
 
@@ -44,7 +44,7 @@ function withCachedSettings(tree: WorkTree, cache: FactCache<string>): WorkTree 
 
 export function openCopy(
   { commonDir, env: given }: Repository,
-  source: Source,
+  source: RemoteLogSource,
   cacheFolder: string | undefined,
   open: Opener,
 ): ExternalRepo | undefined {
@@ -52,7 +52,7 @@ export function openCopy(
   const copy = currentCopy(folder);
   if (!copy) return undefined;
   const root = join(folder, copy.commit);
-  const env = { ...elsewhere(given), GIT_DIR: root };
+  const env = { ...withoutRepositoryVariables(given), GIT_DIR: root };
   const repository = { root, env, gitDir: root, commonDir: root, isBare: true };
   const own = cacheFolder && join(cacheFolder, 'external', keyOf(source.url, source.ref));
   // A fetched copy has no checked-out files, so there is no filtered version of a file to read from disk.
@@ -110,10 +110,10 @@ export function openFolder(
   open: Opener,
 ): ExternalRepo | undefined {
   const own = cacheFolder && join(cacheFolder, 'external', keyOf(folder));
-  const isThere = orElse(false, () => wayBetween(root, realpathSync.native(join(root, folder))) === folder);
+  const isThere = orElse(false, () => relativeDiskPath(root, realpathSync.native(join(root, folder))) === folder);
   const submodule = [folder, ...foldersAbove(folder)].find((one) => isThere && existsSync(join(root, one, '.git')));
   const repo = submodule
-    ? open({ ...openWorkspace(join(root, submodule), elsewhere(env), true), isConfined: true }, own)
+    ? open({ ...openWorkspace(join(root, submodule), withoutRepositoryVariables(env), true), isConfined: true }, own)
     : whole;
   if (submodule === folder) return { repo };
   const tree = subTree(repo.workTree(), submodule ? folder.slice(submodule.length + 1) : folder);

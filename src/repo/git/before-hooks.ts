@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { unique } from '../../base/collections.js';
 import { terminated } from '../../base/prose.js';
-import { removeFile } from '../held-files.js';
+import { removeFile } from '../busy-files.js';
 import type { EarlierCommit } from '../repo.js';
 import { withScratchFolder } from '../scratch-folder.js';
 import type { Repository } from '../workspace.js';

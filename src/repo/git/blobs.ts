@@ -18,7 +18,7 @@ export const EMPTY_BLOB = /\b(?:e69de29bb2d1d643|473a0f4c3be8a936)/;
 const GIT_CRYPT_OR_LFS_HEADER = /^(?:\0GITCRYPT\0|version https:\/\/git-lfs)/;
 
 /** True if this is git-crypt ciphertext or a Git LFS pointer, and not the file's real content. */
-export function isStandIn(content: Content): boolean {
+export function isGitCryptOrLfsBlob(content: Content): boolean {
   return Buffer.isBuffer(content) && GIT_CRYPT_OR_LFS_HEADER.test(content.toString('latin1', 0, 24));
 }
 

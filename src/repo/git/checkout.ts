@@ -4,10 +4,10 @@ import { once, unique } from '../../base/collections.js';
 import type { Checkout } from '../repo.js';
 import type { Repository } from '../workspace.js';
 import { committedSinceInstall, uncommittedAtInstall } from './before-hooks.js';
-import { encryptedAmong, markedAsCopies } from './conversion.js';
+import { encryptedAmong, markedAsGenerated } from './conversion.js';
 import { findCommit, OBJECT_ID } from './refs.js';
-import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within, without } from './run.js';
-import { stagedTree, type Versions } from './trees.js';
+import { askGit, folderPathspecs, type GitPlace, git, gitLines, splitOutput, tryGit, withoutUserFile } from './run.js';
+import { type SharedTreeCaches, stagedTree } from './trees.js';
 
 const MERGED_COMMIT_VARIABLE = /^GITHEAD_(.*)/i;
 
@@ -35,7 +35,7 @@ function pathsInWorktrees(at: GitPlace, folder: string): string[] {
   const others = worktrees
     .flatMap((line) => WORKTREE_LINE.exec(line)?.[1] ?? [])
     .filter((path) => resolve(path) !== at.root);
-  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...within(folder)];
+  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...folderPathspecs(folder)];
   // In a hook, these variables point to this worktree and its index, even when git runs in another folder.
   const env = { ...at.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
   const outputs = [git(at, args), ...others.map((other) => tryGit({ ...at, env }, ['-C', other, ...args]).stdout)];
@@ -54,7 +54,7 @@ function blameLines(at: GitPlace, path: string): (string | undefined)[] | undefi
   return commits;
 }
 
-export function openCheckout(at: Repository, versions: Versions): Checkout {
+export function openCheckout(at: Repository, versions: SharedTreeCaches): Checkout {
   const head = once(() => at.head ?? askGit(at, ['rev-parse', '--quiet', '--verify', 'HEAD']));
   return {
     staged: () => stagedTree(at, versions, head),
@@ -63,18 +63,27 @@ export function openCheckout(at: Repository, versions: Versions): Checkout {
     uncommittedAtInstall: () => uncommittedAtInstall(at),
     committedSinceInstall: (tips) => committedSinceInstall(at, tips),
     unstagedPaths: (folders) =>
-      unique(gitLines(at, ['ls-files', '-z', '--modified', '--others', '--exclude-standard', ...within(...folders)])),
+      unique(
+        gitLines(at, [
+          'ls-files',
+          '-z',
+          '--modified',
+          '--others',
+          '--exclude-standard',
+          ...folderPathspecs(...folders),
+        ]),
+      ),
     ignored(paths) {
       // `check-ignore` takes literal paths anyway, and fails if GIT_LITERAL_PATHSPECS is set, so switch that off.
       const result = tryGit(
         at,
-        [...without('excludesFile'), '--no-literal-pathspecs', 'check-ignore', '-z', '--stdin', '--no-index'],
+        [...withoutUserFile('excludesFile'), '--no-literal-pathspecs', 'check-ignore', '-z', '--stdin', '--no-index'],
         paths.map((path) => `./${path}\0`).join(''),
       );
       return new Set(splitOutput(result.stdout, '\0').map((path) => path.slice(2)));
     },
     encrypted: (paths) => encryptedAmong(at, paths),
-    markedAsCopies: (paths) => markedAsCopies(at, paths),
+    markedAsGenerated: (paths) => markedAsGenerated(at, paths),
     pathsInWorktrees: (folder) => pathsInWorktrees(at, folder),
     blame: (path) => blameLines(at, path),
     userName: () => askGit(at, ['config', '--get', 'user.name']) ?? '',

@@ -1,6 +1,6 @@
 import type { CommitDiff } from '../../log/related/commit-facts.js';
 import { EMPTY_BLOB } from './blobs.js';
-import { type GitPlace, gitMeanwhile, splitOutput, tryGit } from './run.js';
+import { type GitPlace, gitInBackground, splitOutput, tryGit } from './run.js';
 
 /**
  * Lists the latest commits of HEAD that have exactly one parent, newest first. Merges are skipped since they repeat
@@ -10,7 +10,7 @@ export async function commitsBehindHead(at: GitPlace, most: number): Promise<str
   // With `--reverse`, git finishes its work before it prints, so it is not blocked while the caller is too busy to
   // read.
   const args = ['rev-list', '--reverse', '--min-parents=1', '--max-parents=1', `--max-count=${most}`, 'HEAD', '--'];
-  return splitOutput((await gitMeanwhile(at, args))?.stdout ?? '', '\n').reverse();
+  return splitOutput((await gitInBackground(at, args))?.stdout ?? '', '\n').reverse();
 }
 
 const DIFF_EACH = [

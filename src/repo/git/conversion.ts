@@ -1,5 +1,5 @@
 import { once, unique } from '../../base/collections.js';
-import { type GitPlace, splitOutput, tryGit, within, without } from './run.js';
+import { folderPathspecs, type GitPlace, splitOutput, tryGit, withoutUserFile } from './run.js';
 
 // Finds files that git converts between the disk and the repository, with a filter or a declared encoding.
 
@@ -79,15 +79,17 @@ export function filterFinder(at: GitPlace, paths: readonly string[]): (path: str
 
 const GENERATED_FILE_ATTRIBUTES = ['linguist-generated', 'linguist-vendored', 'gitlab-generated', 'binary'];
 
-export function markedAsCopies(at: GitPlace, paths: readonly string[]): Set<string> {
-  return new Set(attributeOf(at, GENERATED_FILE_ATTRIBUTES, paths, without('attributesFile')).map(([path]) => path));
+export function markedAsGenerated(at: GitPlace, paths: readonly string[]): Set<string> {
+  return new Set(
+    attributeOf(at, GENERATED_FILE_ATTRIBUTES, paths, withoutUserFile('attributesFile')).map(([path]) => path),
+  );
 }
 
 /** Returns the blob id in the index for each file that is on disk and unmodified. */
 export function idsOnDisk(at: GitPlace, folders: readonly string[]): Map<string, string> {
   const ids = new Map<string, string>();
   // Git fails in a bare repository, which has no files on disk. The result is then empty.
-  const { stdout } = tryGit(at, ['ls-files', '-z', '-v', '--stage', '--modified', ...within(...folders)]);
+  const { stdout } = tryGit(at, ['ls-files', '-z', '-v', '--stage', '--modified', ...folderPathspecs(...folders)]);
   for (const entry of splitOutput(stdout, '\0')) {
     const tab = entry.indexOf('\t');
     if (entry[0] === 'H') ids.set(entry.slice(tab + 1), entry.slice(9, tab - 2));

@@ -3,15 +3,15 @@ import { join } from 'node:path';
 import { LIMITS } from '../../base/limits.js';
 import { nameOf } from '../../base/paths.js';
 import { terminated } from '../../base/prose.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
 import { IMAGE } from '../../site/images.js';
 import { blobId } from '../blob-id.js';
-import { foldersAround, readFromDisk } from '../on-disk.js';
+import { folderAndParents, readFromDisk } from '../on-disk.js';
 import { withScratchFolder } from '../scratch-folder.js';
 import type { Tree } from '../tree.js';
 import { vaultsIn } from '../vaults.js';
 import type { Workspace } from '../workspace.js';
-import { isStandIn, readBlobs } from './blobs.js';
+import { isGitCryptOrLfsBlob, readBlobs } from './blobs.js';
 import { HARMLESS_FILTER } from './conversion.js';
 import { type GitPlace, git, gitLines } from './run.js';
 
@@ -45,7 +45,7 @@ function filtersIn(
   if (repository && !commit) return [...filtersOf(repository, paths), ...filtersOf(repository, paths, '--cached')];
   // Outside git, the root is just the working folder. It may be deep inside a copy of a repository, so look above it
   // too.
-  const top = foldersAround(root).findLast((folder) => existsSync(join(folder, '.gitattributes')));
+  const top = folderAndParents(root).findLast((folder) => existsSync(join(folder, '.gitattributes')));
   if (!repository && !top && !paths.some((path) => nameOf(path) === '.gitattributes')) return [];
   // Git reads attributes only through an index or a work tree, so create a temporary index or repository for it.
   return withScratchFolder((folder) => {
@@ -83,7 +83,7 @@ const linesOf = (content: Buffer): string[] =>
  */
 function isScrambled(path: string, stored: Buffer, onDisk: Buffer): boolean {
   if (stored.equals(onDisk) || stored.includes('version https://git-lfs')) return false;
-  if (isStandIn(stored)) return true;
+  if (isGitCryptOrLfsBlob(stored)) return true;
   if (IMAGE.test(path)) return !stored.includes('<svg') && !onDisk.subarray(0, 2).equals(stored.subarray(0, 2));
   const [before, now] = [linesOf(stored), new Set(linesOf(onDisk))];
   return before.length > 0 && !before.some((line) => now.has(line));
@@ -98,7 +98,7 @@ function scrambledIn(at: GitPlace, tree: Tree): string[] {
   };
   const differing = gitLines(at, ['ls-files', '-z', '--stage']).flatMap((entry) => {
     const [, id = '', path = ''] = /^100\d+ (\w+) 0\t(.*)/s.exec(entry) ?? [];
-    const content = files.has(path) && (READ_FORMAT.test(path) || IMAGE.test(path)) && onDisk(path);
+    const content = files.has(path) && (PARSED_EXTENSION.test(path) || IMAGE.test(path)) && onDisk(path);
     return content && blobId(content) !== id ? { id, path } : [];
   });
   const scrambled: string[] = [];

@@ -6,8 +6,8 @@ import { isPartialClone } from './blobs.js';
 import { commitsBehindHead, readCommits } from './commits.js';
 import { openPast } from './past.js';
 import { findCommit, findDefaultBranch, findObject, findOwnDefaultBranch, ownDefaultNames } from './refs.js';
-import { askGit, type GitPlace, git, gitLines, splitOutput, tryGit, within } from './run.js';
-import { commitTree, type Versions } from './trees.js';
+import { askGit, folderPathspecs, type GitPlace, git, gitLines, splitOutput, tryGit } from './run.js';
+import { commitTree, type SharedTreeCaches } from './trees.js';
 
 /**
  * How many recent trees are cached. The refs of a push share their bases, but large listings use too much memory to
@@ -32,7 +32,7 @@ function boundary(at: GitPlace, tip: string, refs: readonly string[]): string[] 
 /** Captures the URL in a line of `git remote -v`. */
 const REMOTE_URL = /\t(.*) \((?:fetch|push)\)/;
 
-export function openHistory(at: GitPlace, versions: Versions): History {
+export function openHistory(at: GitPlace, versions: SharedTreeCaches): History {
   const recent = new Map<string, Tree>();
   return {
     ...openPast(at),
@@ -76,11 +76,18 @@ export function openHistory(at: GitPlace, versions: Versions): History {
     pathsAt: (commit, paths) => gitLines(at, ['ls-tree', '-z', '--name-only', commit, '--', ...paths]),
     pathsTouchedSince(base, tips, folders) {
       const commits = git(at, ['rev-list', ...tips, `^${base}`]).toString();
-      return new Set(gitLines(at, [...DIFF_NAMES, ...within(...folders)], commits));
+      return new Set(gitLines(at, [...DIFF_NAMES, ...folderPathspecs(...folders)], commits));
     },
     pathsAddedElsewhere(tips, folder) {
-      const commits = tryGit(at, ['rev-list', '--branches', '--remotes', '--not', ...tips, ...within(folder)]).stdout;
-      const args = [...DIFF_NAMES, '--diff-filter=A', ...within(folder)];
+      const commits = tryGit(at, [
+        'rev-list',
+        '--branches',
+        '--remotes',
+        '--not',
+        ...tips,
+        ...folderPathspecs(folder),
+      ]).stdout;
+      const args = [...DIFF_NAMES, '--diff-filter=A', ...folderPathspecs(folder)];
       return commits.length ? splitOutput(tryGit(at, args, commits).stdout, '\0') : [];
     },
     // List one branch in full and only the differences for the others, so that many branches stay cheap.
@@ -90,16 +97,16 @@ export function openHistory(at: GitPlace, versions: Versions): History {
       if (!first) return [];
       // Ignore git's errors: a partial clone that lacks some trees still lists what it has.
       const ask = (args: string[], input?: string): string[] =>
-        splitOutput(tryGit(at, [...args, ...within(folder)], input).stdout, '\0');
+        splitOutput(tryGit(at, [...args, ...folderPathspecs(folder)], input).stdout, '\0');
       const listed = ask(['ls-tree', '-r', '-z', '--name-only', first]);
       const pairs = others.map((tip, index) => `${tip} ${tips[index]}\n`).join('');
       const added = pairs ? ask([...DIFF_NAMES, '--diff-filter=A'], pairs) : [];
       return unique([...listed, ...added]);
     },
     pathsEverCommitted(folder) {
-      const commits = tryGit(at, ['rev-list', '--all', '--full-history', ...within(folder)]).stdout;
+      const commits = tryGit(at, ['rev-list', '--all', '--full-history', ...folderPathspecs(folder)]).stdout;
       // `-c` includes merges, since a merge that renumbers a record adds a name that neither parent has.
-      const args = [...DIFF_NAMES, '--root', '-c', '--diff-filter=A', ...within(folder)];
+      const args = [...DIFF_NAMES, '--root', '-c', '--diff-filter=A', ...folderPathspecs(folder)];
       return unique(splitOutput(tryGit(at, args, commits).stdout, '\0'));
     },
   };

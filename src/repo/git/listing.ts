@@ -32,7 +32,7 @@ const pathIn = (entry: string): string => entry.slice(entry.indexOf('\t') + 1);
 const idIn = (entry: string): string => entry.slice(entry.indexOf(' ', 7) + 1, entry.indexOf('\t'));
 export const isRegular = (mode: string): boolean => mode.startsWith('10');
 
-export function toPrinted(all: Buffer): LsTreeOutput {
+export function parseLsTree(all: Buffer): LsTreeOutput {
   const extract: ListingExtract = { paths: [], ids: [], opaque: [], setups: [] };
   for (const entry of splitOutput(all, '\0')) {
     const path = pathIn(entry);

@@ -1,8 +1,8 @@
-import { orRefusal } from '../../base/errors.js';
+import { catchUserError } from '../../base/errors.js';
 import { hasLostBytes } from '../../base/paths.js';
 import type { FileTree } from '../../log/model.js';
-import { readSealed, writeSealed } from '../sealed.js';
-import { listingsFrom, toPrinted } from './listing.js';
+import { readCacheFile, writeCacheFile } from '../cache-file.js';
+import { listingsFrom, parseLsTree } from './listing.js';
 import { changesBetween, type RawChange } from './raw-diff.js';
 import { type GitPlace, git } from './run.js';
 
@@ -21,7 +21,7 @@ interface ListedCommit {
 export type Listings = (commit: string, later?: readonly RawChange[]) => FileTree;
 
 function cachedBase(cacheFolder: string | undefined): ListedCommit | undefined {
-  const body = cacheFolder && readSealed(cacheFolder, FILE);
+  const body = cacheFolder && readCacheFile(cacheFolder, FILE);
   if (!body) return undefined;
   const end = body.indexOf(10);
   const { commit, extract } = JSON.parse(body.toString('utf8', 0, end));
@@ -29,10 +29,10 @@ function cachedBase(cacheFolder: string | undefined): ListedCommit | undefined {
 }
 
 function listedBase(at: GitPlace, commit: string, cacheFolder: string | undefined, fewestBytes: number): ListedCommit {
-  const printed = toPrinted(git(at, ['ls-tree', '-r', '-z', '--full-tree', commit]));
+  const printed = parseLsTree(git(at, ['ls-tree', '-r', '-z', '--full-tree', commit]));
   if (cacheFolder && printed.all.length > fewestBytes) {
     const head = Buffer.from(`${JSON.stringify({ commit, extract: printed.extract })}\n`);
-    writeSealed(cacheFolder, FILE, [head, printed.all]);
+    writeCacheFile(cacheFolder, FILE, [head, printed.all]);
   }
   return { commit, with: listingsFrom(printed) };
 }
@@ -52,7 +52,7 @@ export function openListings(
     if (latest?.commit !== commit) {
       const from = base?.commit;
       // The diff can fail, because the cached commit may no longer exist.
-      const changes = from && from !== commit ? orRefusal(() => changesBetween(at, from, commit)) : [];
+      const changes = from && from !== commit ? catchUserError(() => changesBetween(at, from, commit)) : [];
       const isNear =
         base &&
         Array.isArray(changes) &&

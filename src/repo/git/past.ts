@@ -2,12 +2,12 @@ import { addTo, groupBy, only, unique, uniqueBy } from '../../base/collections.j
 import { isWithin, nameOf } from '../../base/paths.js';
 import { isDocument } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
-import type { Move } from '../../rules/drift.js';
+import type { MoveDestination } from '../../rules/drift.js';
 import type { Arrival, History } from '../repo.js';
 import type { Tree } from '../tree.js';
 import { EMPTY_BLOB, readBlobs } from './blobs.js';
 import { everHeld } from './ever-held.js';
-import { type GitPlace, splitOutput, tryGit, within } from './run.js';
+import { folderPathspecs, type GitPlace, splitOutput, tryGit } from './run.js';
 
 // Finds when paths were added, deleted or renamed. A shallow or partial clone gives results for the history that it
 // has. Git's plumbing commands are used where possible, since the output of `git log` depends on the user's settings.
@@ -34,7 +34,7 @@ function* pathsBy(
   // Given a commit and one parent on a line, git compares just those two.
   const pairs = splitOutput(lines, '\n').map((line) => `${line.split(' ', 2).join(' ')}\n`);
   const flags = ['--name-status', `--diff-filter=${filter}`, '--encoding=UTF-8', '--format=%x01%H'];
-  const output = tryGit(at, [...DIFF_EACH, ...flags, ...within(...folders)], pairs.join('')).stdout;
+  const output = tryGit(at, [...DIFF_EACH, ...flags, ...folderPathspecs(...folders)], pairs.join('')).stdout;
   let commit = '';
   const words = splitOutput(output, '\0').values();
   for (const word of words) {
@@ -61,9 +61,9 @@ function isTrustedRename(similarity: number, from: string, to: string): boolean 
 /**
  * Parses the renames in `--raw -z` output, keyed by old path. Skips other changes, and stops at an addition or a copy.
  */
-function renamesIn(output: Buffer): Map<string, Move> {
+function renamesIn(output: Buffer): Map<string, MoveDestination> {
   const words = splitOutput(output, '\0');
-  const renames = new Map<string, Move>();
+  const renames = new Map<string, MoveDestination>();
   for (let index = 0; index < words.length; index += 2) {
     const [header = '', from = '', to = ''] = words.slice(index, index + 3);
     const [, kind, similarity] = /([A-Z])(\d*)$/.exec(header) ?? [];
@@ -157,7 +157,7 @@ function arrivals(
   );
   const pairs = history.map((line) => `${line.split(' ', 2).join(' ')}\n`).join('');
   const byCommit = ['--encoding=UTF-8', '--format=%x01%H %as'];
-  const flags = ['--raw', '--diff-filter=A', ...byCommit, ...within(...folders)];
+  const flags = ['--raw', '--diff-filter=A', ...byCommit, ...folderPathspecs(...folders)];
   const merges = new Set(history.flatMap((line) => (line.split(' ').length > 2 ? line.split(' ', 1) : [])));
   const seen = new Set<string>();
   const steps = [...changesIn(tryGit(at, [...DIFF_EACH, ...flags], pairs).stdout)].flatMap(([line, changes]) => {

@@ -6,7 +6,7 @@ export interface RawChange {
   before: string;
   after: string;
   /** True if a regular file was added, modified or deleted. False for links, submodules, type changes and conflicts. */
-  isPlain: boolean;
+  isRegularFileChange: boolean;
   /** True if the path is a symbolic link or a submodule after the change. */
   isOpaque: boolean;
   isUnmerged: boolean;
@@ -26,7 +26,7 @@ function rawChanges(at: GitPlace, command: readonly string[], sides: readonly st
       path: words[index + 1] ?? '',
       before,
       after,
-      isPlain: /^:[01]0\d+ [01]0\d+ .* [AMD]$/.test(word),
+      isRegularFileChange: /^:[01]0\d+ [01]0\d+ .* [AMD]$/.test(word),
       isOpaque: /^:\d+ 1[^0]/.test(word),
       isUnmerged: word.endsWith('U'),
     };

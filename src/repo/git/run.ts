@@ -83,7 +83,7 @@ export function git(at: GitPlace, args: readonly string[], input?: string): Buff
 }
 
 /** Runs git asynchronously. Resolves to undefined if git cannot be started. Call `tryGit` to get the cause. */
-export function gitMeanwhile(at: GitPlace, args: readonly string[]): Promise<GitResult | undefined> {
+export function gitInBackground(at: GitPlace, args: readonly string[]): Promise<GitResult | undefined> {
   const child = spawn(gitProgram(at.root, at.env), args, { ...spawnOptions(at), stdio: ['ignore', 'pipe', 'pipe'] });
   const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
   child.stdout?.on('data', (chunk) => stdout.push(chunk));
@@ -118,6 +118,6 @@ export function gitLines(at: GitPlace, args: readonly string[], input?: string):
 /**
  * Returns git arguments that disable the user's own attributes or ignore file, so that all users get the same result.
  */
-export const without = (setting: 'attributesFile' | 'excludesFile'): string[] => ['-c', `core.${setting}=`];
+export const withoutUserFile = (setting: 'attributesFile' | 'excludesFile'): string[] => ['-c', `core.${setting}=`];
 
-export const within = (...folders: string[]): string[] => ['--', ...folders.map((folder) => folder || '.')];
+export const folderPathspecs = (...folders: string[]): string[] => ['--', ...folders.map((folder) => folder || '.')];

@@ -1,11 +1,11 @@
 import { once, unique } from '../../base/collections.js';
 import { cleanPath, folderOf, hasLostBytes, joinPath } from '../../base/paths.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
 import type { FileTree } from '../../log/model.js';
 import { readFromDisk } from '../on-disk.js';
 import type { Content, FileContent, Tree } from '../tree.js';
 import type { Repository } from '../workspace.js';
-import { EMPTY_BLOB, isStandIn, readBlobs } from './blobs.js';
+import { EMPTY_BLOB, isGitCryptOrLfsBlob, readBlobs } from './blobs.js';
 import { type Filters, idsOnDisk, openFilters } from './conversion.js';
 import { isRegular } from './listing.js';
 import type { Listings } from './listings.js';
@@ -14,7 +14,7 @@ import { type GitPlace, gitLines } from './run.js';
 import { searchGit } from './search.js';
 
 /** Collects the files of a tree while they are being listed. */
-export class Lister implements FileTree {
+export class FileTreeBuilder implements FileTree {
   readonly files = new Map<string, string>();
   readonly opaque = new Set<string>();
 
@@ -42,7 +42,7 @@ export function* readListed(
   for (const [path, stored] of readBlobs(at, wanted, mostBytes)) {
     const [id, isFiltered] = [files.get(path), filtered.has(path)];
     const content = isFiltered && onDisk().get(path) === id ? readFromDisk(at.root, path) : stored;
-    if (isStandIn(content)) yield { path, content: 'absent' };
+    if (isGitCryptOrLfsBlob(content)) yield { path, content: 'absent' };
     else yield isFiltered ? { path, content, isFiltered: () => true } : { path, content, id };
   }
 }
@@ -50,7 +50,7 @@ export function* readListed(
 const MOST_LINKS = 8;
 
 /** The caches that all trees of one run share, so that git is not asked the same thing twice. */
-export interface Versions {
+export interface SharedTreeCaches {
   listings: Listings;
   filters: Filters;
 }
@@ -76,7 +76,7 @@ function gitTree(at: GitPlace, filters: Filters, version: Pick<Tree, 'kind' | 'c
   };
 }
 
-export function commitTree(at: GitPlace, { listings, filters }: Versions, commit: string): Tree {
+export function commitTree(at: GitPlace, { listings, filters }: SharedTreeCaches, commit: string): Tree {
   return gitTree(
     at,
     filters,
@@ -93,13 +93,13 @@ function intentToAdd(at: GitPlace): string[] {
 }
 
 function listIndex(at: GitPlace): FileTree {
-  const listing = new Lister();
+  const listing = new FileTreeBuilder();
   let hasEmptyDocument = false;
   for (const entry of gitLines(at, ['ls-files', '--stage', '-z'])) {
     const tab = entry.indexOf('\t');
     const id = entry.slice(7, tab - 2);
     listing.add(entry.slice(tab + 1), entry, entry[tab - 1] === '0' ? id : '');
-    hasEmptyDocument ||= EMPTY_BLOB.test(id) && READ_FORMAT.test(entry);
+    hasEmptyDocument ||= EMPTY_BLOB.test(id) && PARSED_EXTENSION.test(entry);
   }
   if (hasEmptyDocument) for (const path of intentToAdd(at)) listing.files.delete(path);
   return listing;
@@ -109,7 +109,11 @@ function listIndex(at: GitPlace): FileTree {
  * Returns the tree that the next commit will record. It is built from `head` plus the staged changes. The whole index
  * is listed instead if there is no HEAD, a conflict, or a non-UTF-8 name (two of which may decode alike).
  */
-export function stagedTree(at: Repository, { listings, filters }: Versions, head: () => string | undefined): Tree {
+export function stagedTree(
+  at: Repository,
+  { listings, filters }: SharedTreeCaches,
+  head: () => string | undefined,
+): Tree {
   const list = once(() => {
     const commit = head();
     const changes = commit ? (at.staged ?? stagedChanges(at, commit)) : [];

@@ -4,7 +4,7 @@ import { UserError } from '../../base/errors.js';
 const OLDEST_GIT = '2.28';
 
 /** A `rev-parse` option that was added in git 2.31. An older git echoes it, so the version needs checking only then. */
-export const MAY_BE_OLD = '--path-format=absolute';
+export const VERSION_PROBE_OPTION = '--path-format=absolute';
 
 /** Throws if git is too old. `printed` is the output of `git version`, which may include a vendor's suffix. */
 export function checkVersion(printed: string, program: string): void {

@@ -1,31 +1,31 @@
 import { nearest } from '../../base/nearest.js';
 import { linkedPath, nameOf } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
-import { formatOf, PAGE_ENDING, READ_FORMAT } from '../../formats/registry.js';
+import { formatOf, PAGE_ENDING, PARSED_EXTENSION } from '../../formats/registry.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import { fragmentOf, isExternalUrl, pagePath, pathOfUrl } from '../../languages/references.js';
-import { anchorsMissed } from '../../log/anchors.js';
+import { anchorsIfFragmentMissing } from '../../log/anchors.js';
 import type { DecisionRecord, IndexPage, LogSet } from '../../log/model.js';
 import { type BrokenLink, resolveLink } from '../../log/references/links.js';
-import type { Link } from '../../record/facts.js';
-import { causes, placeIn } from '../parts.js';
+import type { LinkFact } from '../../record/facts.js';
+import { causes, placeIn } from '../problem-parts.js';
 import type { EarlierVersion, Problem } from '../rule.js';
 
 /** A file whose links are checked. */
-export type Page = DecisionRecord | Pick<IndexPage, 'path' | 'facts'>;
+export type LinkingPage = DecisionRecord | Pick<IndexPage, 'path' | 'facts'>;
 /** A problem with a link, without its location. */
-export type Fault = Omit<Problem, 'at' | 'subjects'>;
+export type LinkFault = Omit<Problem, 'at' | 'subjects'>;
 
 /** A link such as `../../issues/12`, which is relative to the file's web address on GitHub or GitLab. */
 const RELATIVE_ISSUE_LINK = /^(?:\.\.\/)+(?:-\/)?(?:issues|pulls?|merge_requests|discussions)\/\d+\/?$/;
 
-const pageOf = (url: string): string => pagePath(url).replace(READ_FORMAT, '');
+const pageOf = (url: string): string => pagePath(url).replace(PARSED_EXTENSION, '');
 
 /** True if the page already had this dead link in the earlier version, with another extension or as a full URL. */
-function wasRespelled({ logs, pathBefore }: EarlierVersion, from: Page, url: string, target: string): boolean {
+function wasRespelled({ logs, pathBefore }: EarlierVersion, from: LinkingPage, url: string, target: string): boolean {
   const path = pathBefore(from.path);
   const { links = [] } = logs.read.get(path)?.facts ?? {};
-  const isAddress = (old: Link): boolean => isExternalUrl(old.url) && pathOfUrl(old.url).endsWith(`/${target}`);
+  const isAddress = (old: LinkFact): boolean => isExternalUrl(old.url) && pathOfUrl(old.url).endsWith(`/${target}`);
   if (target.includes('/') && !logs.tree.files.has(target) && links.some(isAddress)) return true;
   const alike = links.filter((old) => pageOf(old.url) === pageOf(url));
   return (
@@ -33,12 +33,12 @@ function wasRespelled({ logs, pathBefore }: EarlierVersion, from: Page, url: str
   );
 }
 
-export function missingFile(
+export function missingFileFault(
   logs: LogSet,
-  from: Page,
-  { url, isLabel }: Pick<Link, 'url' | 'isLabel'>,
+  from: LinkingPage,
+  { url, isLabel }: Pick<LinkFact, 'url' | 'isLabel'>,
   target: BrokenLink,
-): Fault {
+): LinkFault {
   const { path, log, likely, sure } = target;
   const isMarked = !('log' in from) && Boolean(from.facts.index?.marked);
   const meant = likely?.path ?? logs.fileNamed(nameOf(path));
@@ -65,7 +65,7 @@ export function missingFile(
     causes: log ? [causes.citation(from.path, nameAtPath(path).number ?? url), causes.citation(from.path, path)] : [],
     isMinor: !log,
     restsOn: {
-      guess: PAGE_ENDING.test(path) && !READ_FORMAT.test(pathOfUrl(url)) && 'the site may redirect that address',
+      guess: PAGE_ENDING.test(path) && !PARSED_EXTENSION.test(pathOfUrl(url)) && 'the site may redirect that address',
     },
     ...(!log && { wasIn: (earlier: EarlierVersion) => wasRespelled(earlier, from, url, path) }),
     ...(!fixable && !isLabel && { deadLink: { url, path } }),
@@ -77,8 +77,8 @@ export function missingFile(
   };
 }
 
-function missingAnchor(logs: LogSet, from: Page, url: string, path: string): Fault | undefined {
-  const anchors = url.includes('#') && !isExternalUrl(url) ? anchorsMissed(logs, path, url) : undefined;
+function missingAnchor(logs: LogSet, from: LinkingPage, url: string, path: string): LinkFault | undefined {
+  const anchors = url.includes('#') && !isExternalUrl(url) ? anchorsIfFragmentMissing(logs, path, url) : undefined;
   if (!anchors) return undefined;
   const fragment = fragmentOf(url);
   const words = new Set(fragment.split(/[-_]+/));
@@ -102,7 +102,7 @@ const RUN_OF_PARENTS = /^\.?(?:\.\.)+(?=\\)/;
  * Reports a link that has backslashes and would work with slashes. It may open in an editor on Windows, but it is dead
  * on the web.
  */
-export function withBackslash(logs: LogSet, from: Page, url: string): Fault | undefined {
+export function backslashFault(logs: LogSet, from: LinkingPage, url: string): LinkFault | undefined {
   if (!/^[^#?]*(?:\\|%5c)/i.test(url) || isExternalUrl(url)) return undefined;
   const meant = url
     .replace(/^[^#?]*/, (path) => path.replace(/%5c/gi, '\\'))
@@ -129,28 +129,33 @@ export function withBackslash(logs: LogSet, from: Page, url: string): Fault | un
   };
 }
 
-export function checkLink(logs: LogSet, from: Page, link: Link, isForSite: () => boolean): Fault | undefined {
+export function checkLink(
+  logs: LogSet,
+  from: LinkingPage,
+  link: LinkFact,
+  isForSite: () => boolean,
+): LinkFault | undefined {
   const { url } = link;
-  const misspelled = withBackslash(logs, from, url);
+  const misspelled = backslashFault(logs, from, url);
   if (misspelled) return misspelled;
   const target = resolveLink(logs, from.path, url);
-  if (target.kind === 'broken') return missingFile(logs, from, link, target);
+  if (target.kind === 'broken') return missingFileFault(logs, from, link, target);
   if (target.kind === 'elsewhere')
     return target.path === undefined ? undefined : missingAnchor(logs, from, url, target.path);
   const { record, exact, isDead } = target;
   if (isDead && !isForSite()) {
     const asFile = { kind: 'broken', path: record.name.stem, log: undefined, likely: record, sure: true } as const;
     // Another repository may build a site in which this link works, so a check of the whole log skips an exact match.
-    return { ...missingFile(logs, from, link, asFile), only: exact && 'at the change' };
+    return { ...missingFileFault(logs, from, link, asFile), only: exact && 'at the change' };
   }
   return missingAnchor(logs, from, url, record.path);
 }
 
 /** Runs `check` on the links. Returns one problem for each bad URL, with its later occurrences under `related`. */
-export function faultsAmong(
-  from: Page,
-  links: readonly Link[] | undefined,
-  check: (link: Link) => Fault | undefined,
+export function linkProblemsIn(
+  from: LinkingPage,
+  links: readonly LinkFact[] | undefined,
+  check: (link: LinkFact) => LinkFault | undefined,
 ): Problem[] {
   let byUrl: Map<string, Problem> | undefined;
   for (const link of links ?? []) {

@@ -1,19 +1,19 @@
 import { relativePath } from '../../base/paths.js';
 import { action, remedy } from '../../base/remedy.js';
-import { READ_FORMAT } from '../../formats/registry.js';
+import { PARSED_EXTENSION } from '../../formats/registry.js';
 import { pathOfUrl } from '../../languages/references.js';
 import type { LogSet } from '../../log/model.js';
 import { resolveLink } from '../../log/references/links.js';
 import { resolveReference } from '../../log/references/resolve.js';
-import { citationPlace, judgedIn } from '../citations.js';
+import { checkedReferencesIn, citationPlace } from '../citations.js';
 import type { OutsideFile } from '../drift.js';
 import type { EarlierVersion, Problem } from '../rule.js';
-import { checkLink, faultsAmong, missingFile } from './faults.js';
-import { deadInExternalLog } from './to-external.js';
+import { checkLink, linkProblemsIn, missingFileFault } from './faults.js';
+import { externalLinkFault } from './to-external.js';
 
 function linksToRecords(logs: LogSet, { path, page, leftAlone }: OutsideFile): Problem[] {
   const from = { path, facts: page ?? {} };
-  return faultsAmong(from, page?.links, (link) => {
+  return linkProblemsIn(from, page?.links, (link) => {
     const { kind, broken } = resolveReference(logs, path, link);
     // A changelog fragment will be merged into a file at the repository's root, so its links are relative to the root.
     const isForRoot = leftAlone && logs.byPath.has(pathOfUrl(link.url));
@@ -35,12 +35,12 @@ function linksToRecords(logs: LogSet, { path, page, leftAlone }: OutsideFile): P
  * never rewrites them.
  */
 function pathsToRecords(logs: LogSet, file: OutsideFile): Problem[] {
-  return judgedIn(logs, file).flatMap((found): Problem | [] => {
+  return checkedReferencesIn(logs, file).flatMap((found): Problem | [] => {
     const [from, { broken }] = [found.reference.file, found];
-    if (!from || !broken?.log || !READ_FORMAT.test(from)) return [];
+    if (!from || !broken?.log || !PARSED_EXTENSION.test(from)) return [];
     const { likely, path } = broken;
     const to = likely && (from.startsWith('.') ? relativePath(file.path, likely.path) : likely.path);
-    const { causes, detail } = missingFile(logs, { path: file.path, facts: {} }, { url: from }, broken);
+    const { causes, detail } = missingFileFault(logs, { path: file.path, facts: {} }, { url: from }, broken);
     return {
       message: `there is no record at ${from}`,
       help: to ? `it probably means ${to}` : 'correct the path',
@@ -54,14 +54,14 @@ function pathsToRecords(logs: LogSet, file: OutsideFile): Problem[] {
 }
 
 function linksToExternalLogs(logs: LogSet, file: OutsideFile): Problem[] {
-  return (logs.externals.length ? judgedIn(logs, file) : []).flatMap((found) => {
+  return (logs.externals.length ? checkedReferencesIn(logs, file) : []).flatMap((found) => {
     const { url, file: path } = found.reference;
-    const fault = deadInExternalLog(found, url ?? path ?? '');
+    const fault = externalLinkFault(found, url ?? path ?? '');
     return fault ? { ...fault, ...citationPlace(found) } : [];
   });
 }
 
-export function outsideLinks(logs: LogSet, file: OutsideFile): Problem[] {
+export function outsideLinkProblems(logs: LogSet, file: OutsideFile): Problem[] {
   return [...linksToRecords(logs, file), ...pathsToRecords(logs, file), ...linksToExternalLogs(logs, file)].map(
     (problem) => ({
       ...problem,

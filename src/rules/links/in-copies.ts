@@ -4,7 +4,7 @@ import { twinsAmong } from '../../log/discovery/mirrors.js';
 import type { LogSet } from '../../log/model.js';
 import { resolveLink } from '../../log/references/links.js';
 import type { EarlierVersion } from '../rule.js';
-import type { Fault, Page } from './faults.js';
+import type { LinkFault, LinkingPage } from './faults.js';
 
 // When a log is copied to another folder, its relative links can break. Fixing them in the copy is pointless, because
 // the next copy would overwrite the fix.
@@ -17,7 +17,9 @@ function worksIn(logs: LogSet, path: string, url: string): boolean {
 /**
  * Returns a function that marks a link fault as uncertain if the same link works in another copy (a twin) of the page.
  */
-export function copyExcuser(logs: LogSet): (from: Page, url: string, fault: Fault | undefined) => Fault | undefined {
+export function mirroredLinkDowngrader(
+  logs: LogSet,
+): (from: LinkingPage, url: string, fault: LinkFault | undefined) => LinkFault | undefined {
   // Include the files that discovery skipped as copies, because they may really be the originals.
   const setAside = [...logs.copies].map((path) => ({
     path,
@@ -30,7 +32,7 @@ export function copyExcuser(logs: LogSet): (from: Page, url: string, fault: Faul
       [...logs.records.filter(({ log }) => log.root !== root), ...setAside],
     ),
   );
-  const twinsOf = (page: Page): readonly Page[] => {
+  const twinsOf = (page: LinkingPage): readonly LinkingPage[] => {
     if ('log' in page) return twinsIn(page.log.root).get(page) ?? [];
     const [twins] = twinsIn(logs.indexPages.find(({ path }) => path === page.path)?.root).values();
     return logs.indexPages.filter(({ root }) => twins?.some(({ path }) => logs.byPath.get(path)?.log.root === root));

@@ -15,7 +15,7 @@ const highlighter = once(() => createLowlight(common));
  * Highlights code, inserts diagrams and wraps tables. These blocks scroll sideways, so they get a `tabIndex` for
  * keyboard users.
  */
-export function dressBlocks(body: Element, drawings: Drawings): void {
+export function decorateBlocks(body: Element, drawings: Drawings): void {
   let diagrams = 0;
   let budget: number = LIMITS.colouredPageChars;
   const coloured = (code: Element, language: string): ElementContent[] => {

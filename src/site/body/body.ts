@@ -3,20 +3,20 @@ import { groupBy } from '../../base/collections.js';
 import { capitalize } from '../../base/prose.js';
 import type { Document, Passage } from '../../formats/document.js';
 import { readableBlocks } from '../../formats/readable.js';
-import { readableText } from '../../formats/stand-ins.js';
+import { readableText } from '../../formats/readable-text.js';
 import { FIELD_WORDS } from '../../languages/en/field-words.js';
 import { WORDS } from '../../languages/registry.js';
 import { readTitle } from '../../record/title.js';
 import { h } from '../element.js';
-import { dressBlocks } from './blocks.js';
+import { decorateBlocks } from './blocks.js';
 import type { Drawings } from './diagrams.js';
-import { relink, type Surroundings } from './links.js';
-import { type Heading, outlineOf, settleAnchors, takeTitle } from './outline.js';
+import { relink, type SiteLinkContext } from './links.js';
+import { assignAnchorIds, type Heading, outlineOf, takeTitle } from './outline.js';
 import { parseBody } from './parse.js';
 import { sanitized } from './sanitize.js';
 
 /** A file's content as HTML elements that are not sanitised yet. */
-export interface Draft {
+export interface BodyDraft {
   path: string;
   content: Element;
   /** True if the first heading in `content` is the file's title. */
@@ -50,7 +50,7 @@ function fieldsOf({ passages }: Document): Element[] {
   return rows.length ? [h('dl.fields', rows)] : [];
 }
 
-export function draftOf(path: string, document: Document, html: string): Draft {
+export function draftOf(path: string, document: Document, html: string): BodyDraft {
   const content = parseBody(html);
   content.children.unshift(...fieldsOf(document));
   return { path, content, isTitled: readTitle(document)?.passage.kind === 'title' };
@@ -72,7 +72,7 @@ function wordsIn(document: Document): string {
  * Makes a plain text draft for a file that cannot be rendered. The raw source is not used, because it includes hidden
  * text such as comments.
  */
-export function plainDraft(path: string, why: string, document: Document | undefined): Draft {
+export function plainDraft(path: string, why: string, document: Document | undefined): BodyDraft {
   const text = document && wordsIn(document);
   const notice = h(
     'div.callout.warning',
@@ -82,12 +82,15 @@ export function plainDraft(path: string, why: string, document: Document | undef
   return { path, content: h('div', notice, text ? h('pre.plain', text) : []), isTitled: false };
 }
 
-export function finishBody(context: Surroundings, { path, content: raw, isTitled, drawings = new Map() }: Draft): Body {
-  settleAnchors(raw);
+export function finishBody(
+  context: SiteLinkContext,
+  { path, content: raw, isTitled, drawings = new Map() }: BodyDraft,
+): Body {
+  assignAnchorIds(raw);
   relink(context, path, raw);
   // Sanitise here. The only untrusted content added later is diagrams, which have their own allow-list in `svg.ts`.
   const content = sanitized(raw);
   const title = isTitled ? takeTitle(content, context.site.logs.byPath.has(path)) : undefined;
-  dressBlocks(content, drawings);
+  decorateBlocks(content, drawings);
   return { content, title, outline: outlineOf(content) };
 }

@@ -1,10 +1,10 @@
 import type { Element, ElementContent } from 'hast';
 import { toString as textOf } from 'hast-util-to-string';
 import { encodePath, nameOf, relativePath } from '../../base/paths.js';
-import { BY_LABEL } from '../../formats/inline.js';
-import { linksByPage, READ_FORMAT } from '../../formats/registry.js';
+import { LABEL_URL_PREFIX } from '../../formats/inline.js';
+import { linksByPage, PARSED_EXTENSION } from '../../formats/registry.js';
 import { CONTAINS_ADR } from '../../languages/en/record-words.js';
-import { fragmentOf, mayHoldProposalId, pathOfUrl } from '../../languages/references.js';
+import { fragmentOf, mayContainProposalId, pathOfUrl } from '../../languages/references.js';
 import { idOf } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { citedBy } from '../../log/references/cited.js';
@@ -13,16 +13,16 @@ import { resolveReference } from '../../log/references/resolve.js';
 import { scanWords } from '../../record/references/scan.js';
 import { anchorKey, href, PAGES } from '../addresses.js';
 import { h } from '../element.js';
-import type { Site } from '../site.js';
+import type { SitePlan } from '../site.js';
 import { sourceLink } from '../source-url.js';
-import type { Target, TargetFinder } from './targets.js';
+import type { SiteLinkTarget, TargetFinder } from './targets.js';
 import { elementsIn, rewrite } from './walk.js';
 
 /**
  * What is needed to rewrite a file's links. `images` maps the repository path of each published image to its site path.
  */
-export interface Surroundings {
-  site: Site;
+export interface SiteLinkContext {
+  site: SitePlan;
   find: TargetFinder;
   images: ReadonlyMap<string, string | undefined>;
 }
@@ -37,7 +37,7 @@ function addressOf({ tagName, properties }: Element): string | undefined {
 
 const FRAGMENT_OR_DATA_URL = /^(?:#|data:)/;
 
-export function targetsIn(body: Element, from: string, find: TargetFinder): Target[] {
+export function targetsIn(body: Element, from: string, find: TargetFinder): SiteLinkTarget[] {
   return elementsIn(body, LINKING_TAG).flatMap((element) => {
     const url = addressOf(element);
     return url && !FRAGMENT_OR_DATA_URL.test(url) ? find(from, url) : [];
@@ -54,7 +54,12 @@ function anchorIn(url: string): string {
   return EMPTY_OR_HOST_ANCHOR.test(key) ? '' : `#${encodeURIComponent(key)}`;
 }
 
-function addressFor({ site, images }: Surroundings, from: string, url: string, target: Target): string | undefined {
+function addressFor(
+  { site, images }: SiteLinkContext,
+  from: string,
+  url: string,
+  target: SiteLinkTarget,
+): string | undefined {
   const local = (to: string | undefined, anchor = ''): string | undefined => to && href(site.pageOf(from), to) + anchor;
   switch (target.kind) {
     case 'record':
@@ -81,12 +86,12 @@ const fullName = (record: DecisionRecord): string => `${idOf(record)}: ${record.
  * Returns the tooltip for a link whose target is not on the site. A withheld or missing path is not shown, because it
  * may be that of a file which git ignores.
  */
-const unlinkedTooltip = (target: Target): string =>
+const unlinkedTooltip = (target: SiteLinkTarget): string =>
   'path' in target && target.kind !== 'withheld'
     ? `${target.path} is in the repository, and not on this site`
     : 'Not on this site';
 
-function link(context: Surroundings, from: string, node: Element, url: string): Element {
+function link(context: SiteLinkContext, from: string, node: Element, url: string): Element {
   const { id, title } = node.properties;
   if (/^(?:#|$)/.test(url)) return h('a', { id, title, href: anchorIn(url) || '#' }, node.children);
   const target = context.find(from, url);
@@ -94,7 +99,7 @@ function link(context: Surroundings, from: string, node: Element, url: string): 
   if (!address) return h('span.unlinked', { id, title: unlinkedTooltip(target) }, node.children);
   if (target.kind !== 'record') return h('a', { id, title, href: address }, node.children);
   // If a link's text is only the page name, Sphinx and Antora show the page's title instead. Do the same.
-  const isBare = linksByPage(from) && [url.replace(BY_LABEL, ''), pathOfUrl(url)].includes(textOf(node));
+  const isBare = linksByPage(from) && [url.replace(LABEL_URL_PREFIX, ''), pathOfUrl(url)].includes(textOf(node));
   return h(
     'a',
     { id, title: title ?? fullName(target.record), href: address },
@@ -110,11 +115,17 @@ const PLAYER_TAG = /^(?:audio|video)$/;
  * Rewrites an image or other embedded content. Only images from the repository and `data:` images are shown. Anything
  * else becomes a link, so that the page makes no request to another host.
  */
-function embed(context: Surroundings, from: string, node: Element, url: string, isInLink: boolean): ElementContent[] {
+function embed(
+  context: SiteLinkContext,
+  from: string,
+  node: Element,
+  url: string,
+  isInLink: boolean,
+): ElementContent[] {
   const isImage = node.tagName === 'img';
   const alt = String(node.properties.alt ?? '');
   if (isImage && IMAGE_DATA_URL.test(url)) return [h('img', { ...node.properties, src: url, alt })];
-  const target: Target = url && !FRAGMENT_OR_DATA_URL.test(url) ? context.find(from, url) : { kind: 'nowhere' };
+  const target: SiteLinkTarget = url && !FRAGMENT_OR_DATA_URL.test(url) ? context.find(from, url) : { kind: 'nowhere' };
   const address = addressFor(context, from, url, target);
   if (isImage && target.kind === 'image' && context.images.get(target.path)) {
     const image = h('img', { ...node.properties, src: address, alt: alt || nameOf(target.path) });
@@ -132,7 +143,7 @@ function embed(context: Surroundings, from: string, node: Element, url: string, 
  * `cited`, which the source file certainly cites, are linked.
  */
 function withMentions(
-  { site }: Surroundings,
+  { site }: SiteLinkContext,
   from: string,
   cited: ReadonlySet<DecisionRecord>,
   text: string,
@@ -151,20 +162,20 @@ function withMentions(
 }
 
 /** Rewrites every link and image to its address in the site, and adds links for the records that the text names. */
-export function relink(context: Surroundings, from: string, body: Element): void {
+export function relink(context: SiteLinkContext, from: string, body: Element): void {
   const { logs } = context.site;
   const record = logs.byPath.get(from);
   const cited = record && citedBy(logs, record);
   rewrite(body, (node, above) => {
     const isIn = (name: RegExp): boolean => above.some(({ tagName }) => name.test(tagName));
     if (node.type === 'text')
-      return cited?.size && (CONTAINS_ADR.test(node.value) || mayHoldProposalId(node.value)) && !isIn(NON_PROSE_TAG)
+      return cited?.size && (CONTAINS_ADR.test(node.value) || mayContainProposalId(node.value)) && !isIn(NON_PROSE_TAG)
         ? withMentions(context, from, cited, node.value)
         : node;
     if (node.type !== 'element') return node;
     const [only] = node.tagName === 'code' && node.children.length === 1 ? node.children : [];
     const path = only?.type === 'text' && !isIn(NON_PROSE_TAG) ? only.value : '';
-    const named = READ_FORMAT.test(path)
+    const named = PARSED_EXTENSION.test(path)
       ? citedRecord(resolveReference(logs, from, { file: path, mayBeMadeUp: true }))
       : undefined;
     if (named) return link(context, from, h('a', node), encodePath(relativePath(from, named.path)));

@@ -18,7 +18,7 @@ export interface Heading {
 }
 
 /** Gives every heading an id, and makes all ids unique and normalised by `anchorKey`, as links are. */
-export function settleAnchors(body: Element): void {
+export function assignAnchorIds(body: Element): void {
   const duplicates = new Map<string, number>();
   for (const element of elementsIn(body)) {
     const { properties, tagName } = element;

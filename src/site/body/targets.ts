@@ -1,25 +1,25 @@
 import { groupBy, once, only } from '../../base/collections.js';
 import { folderOf, isWithin, linkedPath, nameOf } from '../../base/paths.js';
-import { BY_LABEL } from '../../formats/inline.js';
-import { linksByPage, READ_FORMAT } from '../../formats/registry.js';
+import { LABEL_URL_PREFIX } from '../../formats/inline.js';
+import { linksByPage, PARSED_EXTENSION } from '../../formats/registry.js';
 import { isExternalUrl, pathOfUrl } from '../../languages/references.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
 import { resolveReference } from '../../log/references/resolve.js';
 import { IMAGE } from '../images.js';
-import type { Site } from '../site.js';
+import type { SitePlan } from '../site.js';
 import { imageFinder } from './image-paths.js';
 
 /**
  * What a link leads to. A `page` is a document in a log's folder that is not a record. A `file` is any other file or
  * folder in the repository. A `withheld` file exists, but is not published.
  */
-export type Target =
+export type SiteLinkTarget =
   | { kind: 'record'; record: DecisionRecord; anchor?: string }
   | { kind: 'page' | 'image' | 'file' | 'withheld'; path: string }
   | { kind: 'web'; url: string }
   | { kind: 'log' | 'nowhere' };
 
-export type TargetFinder = (from: string, url: string) => Target;
+export type TargetFinder = (from: string, url: string) => SiteLinkTarget;
 
 const ON_THE_WEB = /^(?:https?:\/\/|mailto:|tel:|\/\/)/i;
 
@@ -53,9 +53,9 @@ function repositoryFinder(logs: LogSet, ignored: ReadonlySet<string>): TargetFin
     );
   };
 
-  const atPath = (path: string): Target => {
+  const atPath = (path: string): SiteLinkTarget => {
     if (opaque.has(path) || ignored.has(path)) return { kind: 'file', path };
-    const isPage = READ_FORMAT.test(path) && logs.logs.some(({ root }) => isWithin(path, root));
+    const isPage = PARSED_EXTENSION.test(path) && logs.logs.some(({ root }) => isWithin(path, root));
     return { kind: IMAGE.test(path) ? 'image' : isPage ? 'page' : 'file', path };
   };
 
@@ -76,8 +76,8 @@ function repositoryFinder(logs: LogSet, ignored: ReadonlySet<string>): TargetFin
       return image ? atPath(image) : { kind: 'nowhere' };
     }
     if (found.path) return atPath(found.path);
-    if (url.startsWith(BY_LABEL)) {
-      const labelled = only(byAnchor().get(url.slice(BY_LABEL.length).replaceAll(' ', '-')));
+    if (url.startsWith(LABEL_URL_PREFIX)) {
+      const labelled = only(byAnchor().get(url.slice(LABEL_URL_PREFIX.length).replaceAll(' ', '-')));
       return labelled ? { kind: 'record', ...labelled } : { kind: 'nowhere' };
     }
     const folder = linkedPath(from, written);
@@ -93,7 +93,7 @@ function repositoryFinder(logs: LogSet, ignored: ReadonlySet<string>): TargetFin
  * Returns a function that resolves a link for the site. It searches the `whole` repository, and not only the published
  * files, so that a link to a withheld file is not mistaken for a link to a similar published one.
  */
-export function targetFinder({ logs }: Site, whole: LogSet, ignored: ReadonlySet<string>): TargetFinder {
+export function targetFinder({ logs }: SitePlan, whole: LogSet, ignored: ReadonlySet<string>): TargetFinder {
   const find = repositoryFinder(whole, ignored);
   return (from, url) => {
     const target = find(from, url);

@@ -3,7 +3,7 @@ import { toHtml } from 'hast-util-to-html';
 import { href, ownAnchor, PAGES } from '../addresses.js';
 import { type Child, h } from '../element.js';
 import { GENERATED } from '../generated.js';
-import type { Site } from '../site.js';
+import type { SitePlan } from '../site.js';
 
 interface Frame {
   path: string;
@@ -45,7 +45,7 @@ function serialize(page: Element): string {
 }
 
 export function page(
-  site: Site,
+  site: SitePlan,
   { path, title, description, lang, isList = false }: Frame,
   ...content: Child[]
 ): string {

@@ -1,17 +1,17 @@
 import { groupBy } from '../../base/collections.js';
 import { plural } from '../../base/prose.js';
-import type { Standing } from '../../log/in-force.js';
+import type { RecordStanding } from '../../log/in-force.js';
 import { ownAnchor, PAGES } from '../addresses.js';
 import { type Child, h } from '../element.js';
 import type { DataFiles } from '../search-data.js';
-import type { Site } from '../site.js';
+import type { SitePlan } from '../site.js';
 import { page } from './frame.js';
-import { type Introduction, introduced } from './introduction.js';
-import { counted, type Row, rowsList, searchable } from './list.js';
+import { type Introduction, introductionBlock } from './introduction.js';
+import { countLabel, type Row, rowsList, withSearchTools } from './list.js';
 import { logNameOf } from './parts.js';
 import { timelineChart } from './timeline.js';
 
-const FOLDED: { standing: Standing; heading: string; one: string; many: string }[] = [
+const FOLDED: { standing: RecordStanding; heading: string; one: string; many: string }[] = [
   { standing: 'open', heading: 'Open proposals ({n})', one: '{n} open proposal', many: '{n} open proposals' },
   {
     standing: 'other',
@@ -23,7 +23,7 @@ const FOLDED: { standing: Standing; heading: string; one: string; many: string }
 ];
 
 export function frontPage(
-  site: Site,
+  site: SitePlan,
   lang: string,
   rows: readonly Row[],
   files: DataFiles,
@@ -37,13 +37,13 @@ export function frontPage(
   );
   const lede = h(
     'p.lede',
-    counted('span', inForce.length, {
+    countLabel('span', inForce.length, {
       standing: 'in-force',
       one: '{n} decision in force',
       many: '{n} decisions in force',
     }),
     others.map(({ own, ...words }) =>
-      h('span', ' · ', counted('a', own.length, { ...words, href: `#${ownAnchor(words.standing)}` })),
+      h('span', ' · ', countLabel('a', own.length, { ...words, href: `#${ownAnchor(words.standing)}` })),
     ),
   );
   // The id is on an element inside `details`, because a browser opens a closed `details` when a link leads into it.
@@ -52,7 +52,7 @@ export function frontPage(
       h(
         'details.group',
         { open: !inForce.length },
-        h('summary', counted('h2', own.length, { standing, one: heading, many: heading })),
+        h('summary', countLabel('h2', own.length, { standing, one: heading, many: heading })),
         h('div', { id: ownAnchor(standing) }, rowsList({ site, path }, own)),
       ),
   );
@@ -65,9 +65,9 @@ export function frontPage(
     { path, description: `${plural(inForce.length, 'decision')} in force.`, lang, isList: true },
     h(
       'div.columns.of-lists',
-      h('div', h('h1', 'What is in force'), introduction && introduced(site, introduction), lede),
+      h('div', h('h1', 'What is in force'), introduction && introductionBlock(site, introduction), lede),
       timelineChart(site, path, rows),
-      h('div', searchable(site, files, byLog, ...folded)),
+      h('div', withSearchTools(site, files, byLog, ...folded)),
     ),
   );
 }

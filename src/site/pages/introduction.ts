@@ -2,11 +2,11 @@ import { toString as textOf } from 'hast-util-to-string';
 import { shorten } from '../../base/prose.js';
 import { replaceCodeMarks } from '../../formats/inline.js';
 import type { Prose, ProseBlock } from '../../record/prose.js';
-import { shortened } from '../../record/quote.js';
+import { shortenQuote } from '../../record/quote.js';
 import { href, PAGES } from '../addresses.js';
 import type { Body } from '../body/body.js';
 import { type Child, h } from '../element.js';
-import type { Site } from '../site.js';
+import type { SitePlan } from '../site.js';
 
 /**
  * The first paragraphs of the log's index page. They are plain text and not markup, because the front page runs a
@@ -26,13 +26,13 @@ const isProse = ({ kind, depth }: ProseBlock): boolean => kind === 'paragraph' &
 export function introductionOf(path: string, lang: string, { title }: Body, { blocks }: Prose): Introduction {
   const rest = blocks.slice(blocks[0]?.kind === 'heading' ? 1 : 0);
   const end = rest.findIndex((block) => !isProse(block));
-  const opening = shortened({ blocks: rest.slice(0, end < 0 ? undefined : end) }, MOST_CHARS);
+  const opening = shortenQuote({ blocks: rest.slice(0, end < 0 ? undefined : end) }, MOST_CHARS);
   // Drop a paragraph that ends in a colon, because the list that it introduces is not shown.
   const paragraphs = opening.blocks.flatMap(({ text }) => (/[:：]$/.test(text) ? [] : replaceCodeMarks(text, '')));
   return { path, lang, title: shorten(textOf(h('span', title?.words)).trim(), 200), paragraphs };
 }
 
-export function introduced(site: Site, { path, lang, title, paragraphs }: Introduction): Child {
+export function introductionBlock(site: SitePlan, { path, lang, title, paragraphs }: Introduction): Child {
   const link = h(
     'a',
     { href: href(PAGES.front, site.pageOf(path)) },

@@ -1,41 +1,41 @@
 import type { Element } from 'hast';
-import { passiveOf } from '../../log/family.js';
-import { doubtsOn, type Standing } from '../../log/in-force.js';
+import { effectOfRelation } from '../../log/family.js';
+import { type RecordStanding, uncertainRelationsOn } from '../../log/in-force.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { type Child, h, spaced } from '../element.js';
 import type { DataFiles } from '../search-data.js';
-import type { Entry, Site } from '../site.js';
+import type { SiteListEntry, SitePlan } from '../site.js';
 import { foundUnder, menus } from './menus.js';
 import {
   addressOf,
   badge,
   briefLinks,
+  type CurrentPage,
   categoryOf,
   dateOf,
   hasSeveralLogs,
   idTag,
   logNameOf,
-  type Place,
   titleOf,
 } from './parts.js';
 
 // The record lists that the front page and the timeline share. The script in `browser/` finds these elements by class.
 
 /** One record in a list. `order` is its index in the search data. */
-export type Row = Entry & { order: number; citedBy: readonly DecisionRecord[] };
+export type Row = SiteListEntry & { order: number; citedBy: readonly DecisionRecord[] };
 
 /** Builds a short note with links to the records that replace or amend this one, or that may do so. */
-export function pointer(place: Place, record: DecisionRecord): Child {
-  const { replacements, changers } = place.site.verdictOn(record);
+export function successorNote(place: CurrentPage, record: DecisionRecord): Child {
+  const { replacements, changers } = place.site.standingDetailsOf(record);
   if (replacements.published.length)
     return h('span.pointer', 'In force instead: ', briefLinks(place, replacements.published));
   if (changers.published.length) return h('span.pointer', 'Amended by ', briefLinks(place, changers.published));
   if (changers.hasMore) return h('span.pointer', 'Amended');
-  const [doubt] = doubtsOn(place.site.logs, record);
-  return doubt && h('span.pointer', `May be ${passiveOf(doubt)} by `, briefLinks(place, [doubt.newer]));
+  const [doubt] = uncertainRelationsOn(place.site.logs, record);
+  return doubt && h('span.pointer', `May be ${effectOfRelation(doubt)} by `, briefLinks(place, [doubt.newer]));
 }
 
-export function rowsList(around: Omit<Place, 'lang'>, rows: readonly Row[], isLogNamed = false): Element {
+export function rowsList(around: Omit<CurrentPage, 'lang'>, rows: readonly Row[], isLogNamed = false): Element {
   const { site } = around;
   const items = rows.map(({ record, lang, summary, order, citedBy }) => {
     const place = { ...around, lang };
@@ -43,7 +43,7 @@ export function rowsList(around: Omit<Place, 'lang'>, rows: readonly Row[], isLo
     const data = {
       dataOrder: order,
       dataStanding: site.standingOf(record),
-      dataReplacedBy: site.verdictOn(record).replacements.published.map(site.orderOf).join(' ') || undefined,
+      dataReplacedBy: site.standingDetailsOf(record).replacements.published.map(site.orderOf).join(' ') || undefined,
       dataCitedBy: citedBy.map(site.orderOf).join(' ') || undefined,
       dataFoundUnder: JSON.stringify(foundUnder(site, record)),
       dataMonth: site.dateOf(record)?.day.slice(0, 7),
@@ -53,7 +53,7 @@ export function rowsList(around: Omit<Place, 'lang'>, rows: readonly Row[], isLo
       dateOf(site, record),
       category && h('span', { lang }, category),
       log && h('span', { className: isLogNamed ? 'only-in-results' : undefined }, log),
-      pointer(place, record),
+      successorNote(place, record),
     ];
     return h(
       'li.row',
@@ -70,10 +70,10 @@ export function rowsList(around: Omit<Place, 'lang'>, rows: readonly Row[], isLo
  * Builds a label such as "{n} records", with the count in place of `{n}`. The browser script updates it to the number
  * of visible rows: all of them, or those with the given `standing`.
  */
-export function counted(
+export function countLabel(
   selector: string,
   count: number,
-  words: { one: string; many: string; standing?: Standing; href?: string },
+  words: { one: string; many: string; standing?: RecordStanding; href?: string },
 ): Element {
   const { one, many, standing = '', href } = words;
   const properties = { href, dataCounts: standing, dataOne: one, dataMany: many };
@@ -81,7 +81,7 @@ export function counted(
 }
 
 /** Builds the search box and the filter menus, followed by the lists that they filter. */
-export function searchable(site: Site, files: DataFiles, ...lists: Child[]): Child {
+export function withSearchTools(site: SitePlan, files: DataFiles, ...lists: Child[]): Child {
   const box = { type: 'search', name: 'q', placeholder: 'Search the full text', ariaLabel: 'Search the decisions' };
   return [
     h('form.tools.needs-script', { role: 'search' }, h('input', { ...box, autoComplete: 'off' }), menus(site)),

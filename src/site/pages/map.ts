@@ -4,9 +4,9 @@ import type { DecisionRecord } from '../../log/model.js';
 import { ownAnchor, PAGES } from '../addresses.js';
 import { h } from '../element.js';
 import { layOut } from '../layout.js';
-import type { Site } from '../site.js';
+import type { SitePlan } from '../site.js';
 import { page } from './frame.js';
-import { hasSeveralLogs, logNameOf, type Place } from './parts.js';
+import { type CurrentPage, hasSeveralLogs, logNameOf } from './parts.js';
 import { legend, picture } from './picture.js';
 
 export const familyAnchor = (order: number): string => ownAnchor(`family-${order + 1}`);
@@ -15,7 +15,7 @@ export const familyAnchor = (order: number): string => ownAnchor(`family-${order
 const LANES_IN_A_COLUMN = 4;
 
 function family(
-  place: Place,
+  place: CurrentPage,
   members: ReadonlySet<DecisionRecord>,
   order: number,
 ): { section: Element; isWide: boolean } {
@@ -29,7 +29,7 @@ function family(
   };
 }
 
-export function mapPage(site: Site, lang: string): string {
+export function mapPage(site: SitePlan, lang: string): string {
   const place = { site, path: PAGES.map, lang };
   const drawn = site.families.map((members, order) => family(place, members, order));
   const alone = site.logs.records.length - site.familyOf.size;

@@ -5,7 +5,7 @@ import { categoriesOf, tagsOf } from '../../log/labels.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { type Child, h } from '../element.js';
 import { FILTERS, type FoundUnder } from '../filters.js';
-import type { Site } from '../site.js';
+import type { SitePlan } from '../site.js';
 import { logNameOf, statusOf } from './parts.js';
 
 /** One option of a filter menu. `value` goes in the URL, and `words` is the text that the menu shows. */
@@ -27,7 +27,7 @@ const ofLabels = (labels: readonly string[]): Choice[] =>
   );
 
 /** Returns, for each filter menu, the options that select this record. */
-function choicesFor(site: Site, record: DecisionRecord): Record<keyof FoundUnder, Choice[]> {
+function choicesFor(site: SitePlan, record: DecisionRecord): Record<keyof FoundUnder, Choice[]> {
   const [standing, log] = [site.standingOf(record), logNameOf(record)];
   // Group all `other` statuses under one option, because they have too many different wordings to list.
   const status = standing === 'other' ? 'Other' : statusOf(site, record);
@@ -39,13 +39,13 @@ function choicesFor(site: Site, record: DecisionRecord): Record<keyof FoundUnder
   };
 }
 
-export function foundUnder(site: Site, record: DecisionRecord): FoundUnder {
+export function foundUnder(site: SitePlan, record: DecisionRecord): FoundUnder {
   const choices = Object.entries(choicesFor(site, record)).filter(([, own]) => own.length);
   return Object.fromEntries(choices.map(([name, own]) => [name, own.map(({ value }) => value)]));
 }
 
 /** Builds the filter menus. A menu is left out if each of its options would show every record. */
-export function menus(site: Site): Child {
+export function menus(site: SitePlan): Child {
   const choices = site.logs.records.map((record) => choicesFor(site, record));
   return FILTERS.map((name) => {
     const byValue = [

@@ -1,15 +1,15 @@
 import type { Element } from 'hast';
 import { unique } from '../../base/collections.js';
-import { passiveOf, relationsOn } from '../../log/family.js';
-import { doubtsOn } from '../../log/in-force.js';
+import { effectOfRelation, relationsOn } from '../../log/family.js';
+import { uncertainRelationsOn } from '../../log/in-force.js';
 import type { DecisionRecord } from '../../log/model.js';
 import type { Heading } from '../body/outline.js';
 import { type Child, h } from '../element.js';
-import { briefLinks, linkTo, type Place, statusOf } from './parts.js';
+import { briefLinks, type CurrentPage, linkTo, statusOf } from './parts.js';
 
 const MOST_LINKED = 12;
 
-function links(place: Place, lead: string, records: readonly DecisionRecord[]): Child[] {
+function links(place: CurrentPage, lead: string, records: readonly DecisionRecord[]): Child[] {
   const items = records.slice(-MOST_LINKED).map((record) => h('li', linkTo(place, record)));
   if (records.length > MOST_LINKED) items.push(h('li', `and ${records.length - MOST_LINKED} more`));
   return records.length ? [h('p', lead), h('ul', items)] : [];
@@ -20,21 +20,23 @@ function links(place: Place, lead: string, records: readonly DecisionRecord[]): 
  * are the later notes in the record itself that amend it.
  */
 export function notice(
-  place: Place,
+  place: CurrentPage,
   record: DecisionRecord,
   addenda: readonly Omit<Heading, 'level'>[],
 ): Element | undefined {
   const { site, lang } = place;
-  const { standing, replacements, changers } = site.verdictOn(record);
+  const { standing, replacements, changers } = site.standingDetailsOf(record);
   const box = (kind: string, verdict: string, rest: Child, ...more: Child[]): Element =>
     h('div', { className: ['notice', kind], role: 'note' }, h('p', h('strong', verdict), ' ', rest), more);
   const later = relationsOn(site.logs, record).filter(({ certain, newer }) => certain && newer !== record);
   const proposals = unique(later.filter(({ state }) => state === 'pending').map(({ newer }) => newer));
   const possibleChanges = [
     ...links(place, 'A change is proposed in:', proposals),
-    ...doubtsOn(site.logs, record)
+    ...uncertainRelationsOn(site.logs, record)
       .slice(0, MOST_LINKED)
-      .map((pair) => h('p', `It may be ${passiveOf(pair)} by `, linkTo(place, pair.newer), `, but ${pair.reason}.`)),
+      .map((pair) =>
+        h('p', `It may be ${effectOfRelation(pair)} by `, linkTo(place, pair.newer), `, but ${pair.reason}.`),
+      ),
   ];
   const status = statusOf(site, record);
 

@@ -1,11 +1,11 @@
 import type { Element } from 'hast';
 import { groupBy, unique } from '../../base/collections.js';
 import { listed } from '../../base/prose.js';
-import { passiveOf } from '../../log/family.js';
+import { effectOfRelation } from '../../log/family.js';
 import type { DecisionRecord, Relation } from '../../log/model.js';
 import { type Child, h, s, spaced } from '../element.js';
 import { joinsNeighbours, type Layout } from '../layout.js';
-import { addressOf, badge, idTag, type Place, shortId, titleOf } from './parts.js';
+import { addressOf, badge, type CurrentPage, idTag, shortId, titleOf } from './parts.js';
 
 // Draws a family of records. Each row draws its own segment of the lanes, so a card can be as tall as its text needs.
 // Lengths are in sixteenths of a rem, as in the style sheet, so lines and cards scale with the font size.
@@ -32,7 +32,7 @@ function wordsFor(tie: Relation): { active: string; passive: string } {
   const [active, passive] = tie.certain ? moods[tie.state] : ['may', 'may be '];
   return {
     active: (active ? `${active} ${tie.kind.slice(0, -1)}` : tie.kind) + extent,
-    passive: `${passive}${passiveOf(tie)} by `,
+    passive: `${passive}${effectOfRelation(tie)} by `,
   };
 }
 
@@ -106,7 +106,7 @@ function relationAbove(tie: Relation): Element {
 }
 
 /** Draws a family as linked cards with lines between them. Each relation is also given in words, not only as a line. */
-export function picture(place: Place, layout: Layout, current?: DecisionRecord): Element {
+export function picture(place: CurrentPage, layout: Layout, current?: DecisionRecord): Element {
   const arriving = groupBy(layout.lines, ({ to }) => to);
   const lanes = gutters(layout);
   const cards = layout.rows.map((record, row) => {

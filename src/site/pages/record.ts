@@ -11,17 +11,17 @@ import type { Body } from '../body/body.js';
 import { anchorsOf, type Heading } from '../body/outline.js';
 import { type Child, h, spaced } from '../element.js';
 import { layOut } from '../layout.js';
-import type { Entry, Site } from '../site.js';
+import type { SiteListEntry, SitePlan } from '../site.js';
 import { sourceLink } from '../source-url.js';
 import { page } from './frame.js';
-import { pointer } from './list.js';
+import { successorNote } from './list.js';
 import { familyAnchor } from './map.js';
 import { notice } from './notice.js';
-import { badge, categoryOf, dateOf, idTag, linkTo, type Place, shortId } from './parts.js';
+import { badge, type CurrentPage, categoryOf, dateOf, idTag, linkTo, shortId } from './parts.js';
 import { picture } from './picture.js';
 
 /** The data that a record's page needs besides the record's own text and facts. */
-export interface Context {
+export interface RecordPageData {
   citingRecords: readonly DecisionRecord[];
   citingFiles: ShownRecord['citedBy']['files'];
   governs: ShownRecord['governs'];
@@ -43,7 +43,7 @@ function panel<Item>(heading: string, items: readonly Item[], show: (item: Item)
 }
 
 /** Shows a path as code, linked to its source if possible. `wbr` elements let the text wrap after each slash. */
-function pathLink({ sourceUrl }: Site, path: string, isThere = true, fragment = ''): Element {
+function pathLink({ sourceUrl }: SitePlan, path: string, isThere = true, fragment = ''): Element {
   const code = h(
     'code',
     path.split(/(?<=\/)/).flatMap((part, order) => (order ? [h('wbr'), part] : part)),
@@ -52,7 +52,7 @@ function pathLink({ sourceUrl }: Site, path: string, isThere = true, fragment = 
   return address ? h('a', { href: address }, code) : code;
 }
 
-function lineage(place: Place, record: DecisionRecord): Child {
+function lineage(place: CurrentPage, record: DecisionRecord): Child {
   const { logs, families } = place.site;
   const order = place.site.familyOf.get(record);
   if (order === undefined) return undefined;
@@ -83,18 +83,26 @@ function titled({ content, title }: Body, lang: string, fallback: string, below?
  * Builds the line with the record's id, status and date. If the record has a notice, its status stays in view when the
  * page scrolls, because a link may lead to a heading far below the notice.
  */
-function factsOf(place: Place, record: DecisionRecord, hasNotice: boolean): Child {
+function factsOf(place: CurrentPage, record: DecisionRecord, hasNotice: boolean): Child {
   const { site, lang } = place;
   const identity = [idTag(record), badge(site, record)];
   const rest = [dateOf(site, record), categoryOf(record) && h('span', { lang }, categoryOf(record))];
   if (!hasNotice) return h('p.facts', spaced(...identity, ...rest));
   const standing = site.standingOf(record) === 'in-force' ? '' : h('strong', 'Not in force');
-  return [h('p.facts.stays', spaced(...identity, standing, pointer(place, record))), h('p.facts', spaced(...rest))];
+  return [
+    h('p.facts.stays', spaced(...identity, standing, successorNote(place, record))),
+    h('p.facts', spaced(...rest)),
+  ];
 }
 
-const source = (site: Site, path: string): Element => h('p.source', 'Source: ', pathLink(site, path));
+const source = (site: SitePlan, path: string): Element => h('p.source', 'Source: ', pathLink(site, path));
 
-export function recordPage(site: Site, { record, lang, summary }: Entry, body: Body, context: Context): string {
+export function recordPage(
+  site: SitePlan,
+  { record, lang, summary }: SiteListEntry,
+  body: Body,
+  context: RecordPageData,
+): string {
   const place = { site, path: site.pageOf(record.path), lang };
   const { files } = site.logs.tree;
   const warning = notice(place, record, anchorsOf(context.addenda, body));
@@ -137,7 +145,7 @@ export function recordPage(site: Site, { record, lang, summary }: Entry, body: B
 }
 
 /** Builds the page for a document that is not a record, but is in a log's folder and is linked from a record. */
-export function documentPage(site: Site, path: string, lang: string, body: Body): string {
+export function documentPage(site: SitePlan, path: string, lang: string, body: Body): string {
   const title = shorten(textOf(h('span', body.title?.words)).trim(), 200) || nameOf(path);
   const facts = h('p.facts', 'A page of the log, and no decision');
   const main = h('article', facts, titled(body, lang, title), source(site, path));

@@ -1,23 +1,23 @@
 import type { Element } from 'hast';
 import { compareText, groupBy } from '../../base/collections.js';
-import type { Standing } from '../../log/in-force.js';
+import type { RecordStanding } from '../../log/in-force.js';
 import { href, ownAnchor, PAGES } from '../addresses.js';
 import { type Child, h, s } from '../element.js';
 import type { DataFiles } from '../search-data.js';
-import type { Site } from '../site.js';
+import type { SitePlan } from '../site.js';
 import { page } from './frame.js';
-import { counted, type Row, rowsList, searchable } from './list.js';
+import { countLabel, type Row, rowsList, withSearchTools } from './list.js';
 
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 const MOST_BARS = 14;
-const STANDINGS: Standing[] = ['in-force', 'open', 'other', 'retired'];
+const STANDINGS: RecordStanding[] = ['in-force', 'open', 'other', 'retired'];
 
 const monthName = (month: string): string =>
   `${MONTHS[Number(month.slice(5, 7)) - 1] ?? ''} ${month.slice(0, 4)}`.trim();
-const dayOf = (site: Site, { record }: Row): string => site.dateOf(record)?.day ?? '';
+const dayOf = (site: SitePlan, { record }: Row): string => site.dateOf(record)?.day ?? '';
 const monthAnchor = (day: string): string => ownAnchor(day.slice(0, 7) || 'undated');
 
-const newestFirst = (site: Site, rows: readonly Row[]): Row[] =>
+const newestFirst = (site: SitePlan, rows: readonly Row[]): Row[] =>
   rows.toSorted((a, b) => compareText(dayOf(site, b), dayOf(site, a)) || b.order - a.order);
 
 /**
@@ -30,7 +30,7 @@ const PERIODS: ((day: string) => string)[] = [
 ];
 
 /** Builds a bar chart with one bar for each period that has records. Each bar links to that period in the timeline. */
-export function timelineChart(site: Site, from: string, rows: readonly Row[]): Child {
+export function timelineChart(site: SitePlan, from: string, rows: readonly Row[]): Child {
   const dated = newestFirst(site, rows).filter((row) => dayOf(site, row));
   const groupings = PERIODS.map((period) => groupBy(dated, (row) => period(dayOf(site, row))));
   const periods = [...(groupings.find(({ size }) => size <= MOST_BARS) ?? groupings.at(-1) ?? [])];
@@ -60,7 +60,7 @@ export function timelineChart(site: Site, from: string, rows: readonly Row[]): C
     : undefined;
 }
 
-export function timelinePage(site: Site, lang: string, rows: readonly Row[], files: DataFiles): string {
+export function timelinePage(site: SitePlan, lang: string, rows: readonly Row[], files: DataFiles): string {
   const path = PAGES.timeline;
   const months = groupBy(newestFirst(site, rows), (row) => dayOf(site, row).slice(0, 7));
   const sections = Array.from(months, ([month, own]) =>
@@ -71,7 +71,7 @@ export function timelinePage(site: Site, lang: string, rows: readonly Row[], fil
       rowsList({ site, path }, own),
     ),
   );
-  const lede = counted('p.lede', rows.length, { one: '{n} record.', many: '{n} records, newest first.' });
+  const lede = countLabel('p.lede', rows.length, { one: '{n} record.', many: '{n} records, newest first.' });
   return page(
     site,
     { path, title: 'Timeline', lang, isList: true },
@@ -79,7 +79,7 @@ export function timelinePage(site: Site, lang: string, rows: readonly Row[], fil
       'div.columns.of-lists',
       h('div', h('h1', 'Timeline'), lede),
       timelineChart(site, path, rows),
-      h('div.timeline', searchable(site, files, sections)),
+      h('div.timeline', withSearchTools(site, files, sections)),
     ),
   );
 }

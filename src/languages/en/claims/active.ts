@@ -4,21 +4,28 @@ import type { Modifiers } from './modifiers.js';
 import { readAntecedentAsObject, readBracketedObject, readSelfAsObject, readTargets } from './objects.js';
 import { isReference, isSameRecord } from './phrases.js';
 import { type Qualifier, readQualifier } from './qualifiers.js';
-import { type Clause, issuesAtStart, NOTHING, partyOf, type Reading, type Statement } from './reading.js';
-import { type Subject, withoutLeadIn } from './subject-parts.js';
-import type { Verb } from './verbs.js';
+import {
+  type ClauseReading,
+  type EnglishClause,
+  issuesAtStart,
+  NO_CLAIMS,
+  partyOf,
+  type Statement,
+} from './reading.js';
+import { type ClauseSubject, withoutLeadIn } from './subject-parts.js';
+import type { EnglishVerb } from './verbs.js';
 
 /** Reads an active clause whose object is this record: "ADR-12 supersedes this record." */
 function supersededByNamed(
-  subject: Extract<Subject, { kind: 'records' }>,
+  subject: Extract<ClauseSubject, { kind: 'records' }>,
   object: Qualifier,
   front: Modifiers,
   back: Modifiers,
-  verb: Verb,
+  verb: EnglishVerb,
   inferred: boolean,
-): Reading {
+): ClauseReading {
   const partial = object.partial || front.partial || back.partial || object.glosses.some((gloss) => gloss.narrows);
-  if (object.unreal || (verb.loose && partial)) return NOTHING;
+  if (object.unreal || (verb.loose && partial)) return NO_CLAIMS;
   const hedged = !subject.plain || front.hedged || back.hedged || object.hedged;
   const plain = !hedged && !object.doubtful && !object.glosses.length;
   const { glosses } = readQualifier(subject.qualifier);
@@ -33,18 +40,18 @@ function supersededByNamed(
  * the opposite direction.
  */
 export function activeReading(
-  clause: Clause,
-  subject: Subject,
+  clause: EnglishClause,
+  subject: ClauseSubject,
   front: Modifiers,
   back: Modifiers,
   isEitherWay = false,
-): Reading {
+): ClauseReading {
   const { verb, zone, source } = clause;
   const isBare = subject.kind === 'self' && !subject.stated;
   const standsAlone =
     isBare && !withoutLeadIn(front.rest).length && source === 'prose' && front.rest.length === clause.before.length;
   // Without a subject, "Supersede ADR-4" is an instruction and "Superseding ADR-4 would…" is a topic, not a claim.
-  if (standsAlone && verb.form === 'base' && zone !== 'decision') return NOTHING;
+  if (standsAlone && verb.form === 'base' && zone !== 'decision') return NO_CLAIMS;
   const rest = withBareNames(back.rest, clause);
   const ofThisRecord = subject.kind === 'records' ? readSelfAsObject(rest) : undefined;
   if (ofThisRecord && subject.kind === 'records')

@@ -1,7 +1,7 @@
 import { asReference, type Token } from '../../tokens.js';
 import * as cues from './cues.js';
 import { leading } from './phrases.js';
-import type { Clause } from './reading.js';
+import type { EnglishClause } from './reading.js';
 import * as words from './vocabulary.js';
 
 // A field or a status may name a record without "ADR" or a link: by its number alone, or by its title in quotes.
@@ -27,7 +27,7 @@ function byName(tokens: readonly Token[]): readonly Token[] {
 }
 
 /** Turns the numbers or the quoted title at the start of a field's or status's value into references. */
-export function withBareNames(written: readonly Token[], { source }: Pick<Clause, 'source'>): readonly Token[] {
+export function withBareNames(written: readonly Token[], { source }: Pick<EnglishClause, 'source'>): readonly Token[] {
   if (source === 'prose') return written;
   const tokens = written.slice(leading(written, NUMBERED_NOUN));
   const end = tokens.findIndex((token) => !cues.IN_LIST_OF_IDS.test(token.symbol));

@@ -14,7 +14,7 @@ export const OPENS_ABOUT_SELF = /^(?:this|it)$/;
 export const RELATIVE_ALONE = /^(?:which|that|itself)$/;
 export const ONE_OF_TWO_SHAPE = /^the (?:former|latter)$/;
 export const OPENS_WITH_ITS_SHAPE = /^(?:only )?its /;
-export const HOLDS_ITS_SHAPE = /its /;
+export const CONTAINS_ITS_SHAPE = /its /;
 
 // Prepositions
 export const AGENT_MARKER = 'by';

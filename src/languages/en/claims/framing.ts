@@ -1,13 +1,13 @@
 import type { Passage } from '../../../formats/document.js';
 import { hasEmptyBox, type Inline } from '../../../formats/inline.js';
-import type { Source } from '../../../formats/source.js';
-import { weighsOptions } from '../../sections.js';
+import type { NormalizedSource } from '../../../formats/source.js';
+import { isAboutOptions } from '../../sections.js';
 import { shapeOf, type Token, tokenize, withAsides } from '../../tokens.js';
 import * as cues from './cues.js';
 import { passageTokens } from './passage-tokens.js';
 import { isReference, splitSentences } from './phrases.js';
 import { openingRecord } from './subject-parts.js';
-import { mayHoldVerb } from './verbs.js';
+import { mayContainVerb } from './verbs.js';
 import * as words from './vocabulary.js';
 
 /** How the text around a passage affects the claims in it. */
@@ -91,7 +91,7 @@ function topicOf(passage: Passage, tokens: readonly Token[]): Token | undefined 
  * Returns the text that may qualify the passage: its first sub-item, the later cells of its row, a following field on
  * its extent, and a front matter comment on its line.
  */
-function notesOn(passage: Passage, source: Source): string {
+function notesOn(passage: Passage, source: NormalizedSource): string {
   const { next, row = [], kind, value, whole } = passage;
   const cells = row
     .slice(0, 8)
@@ -112,7 +112,7 @@ function notesOn(passage: Passage, source: Source): string {
     .join(' | ');
 }
 
-export function framingOf(passage: Passage, tokens: readonly Token[], source: Source): Framing {
+export function framingOf(passage: Passage, tokens: readonly Token[], source: NormalizedSource): Framing {
   const { lead, previous, next, section, quoted, kind, label } = passage;
   const intro = introduction(passage);
   const shape = shapeOf(tokens.slice(0, 400));
@@ -125,11 +125,11 @@ export function framingOf(passage: Passage, tokens: readonly Token[], source: So
   const isQuotation = quoted && section.zone !== 'head' && !NOTICE.test(shape);
   const isAttributed = quoted && next?.quoted === true && shortTokens(next)[0]?.symbol === '—';
   const isOption =
-    weighsOptions(label ?? '') ||
-    weighsOptions(passage.rowKind ?? '') ||
-    weighsOptions(intro) ||
-    (Boolean(lead?.listDepth) && weighsOptions(shapeOf(shortTokens(lead).slice(0, 3))));
-  const isIntroduced = intro !== '' && section.zone !== 'head' && !mayHoldVerb(intro);
+    isAboutOptions(label ?? '') ||
+    isAboutOptions(passage.rowKind ?? '') ||
+    isAboutOptions(intro) ||
+    (Boolean(lead?.listDepth) && isAboutOptions(shapeOf(shortTokens(lead).slice(0, 3))));
+  const isIntroduced = intro !== '' && section.zone !== 'head' && !mayContainVerb(intro);
   const aside =
     isQuotation ||
     isIntroduced ||

@@ -6,7 +6,7 @@ import { glossOf, type Qualifier, readQualifier } from './qualifiers.js';
 import * as words from './vocabulary.js';
 
 /** A record named after the verb: its object ("supersedes ADR-4") or its agent ("superseded by ADR-9"). */
-export interface Named extends Qualifier {
+export interface VerbTarget extends Qualifier {
   token: Token;
 }
 
@@ -101,7 +101,7 @@ function listedRecords(tokens: readonly Token[]): ListedTarget[] {
 }
 
 /** Reads the list of records at the start of these tokens, and for each one whether only a part is meant. */
-export function readTargets(tokens: readonly Token[]): Named[] {
+export function readTargets(tokens: readonly Token[]): VerbTarget[] {
   const listed = listedRecords(tokens);
   const closing = readQualifier(listed.at(-1)?.qualifier ?? []);
   // In "ADR-4 and ADR-5 for retries only", the final words may apply to every record in the list.
@@ -124,7 +124,7 @@ export function readTargets(tokens: readonly Token[]): Named[] {
 }
 
 /** Reads an object whose record is named only in brackets, as in "supersedes the hourly poller (ADR-4)". */
-export function readBracketedObject(tokens: readonly Token[]): Named[] {
+export function readBracketedObject(tokens: readonly Token[]): VerbTarget[] {
   const at = tokens.slice(0, 8).findIndex(({ symbol }) => symbol === 'ASIDE' || symbol === 'REF');
   const [description, inner = []] = [tokens.slice(0, Math.max(0, at)), tokens[at]?.inner];
   const isObject = at > 0 && !leading(description, NOT_AN_OBJECT) && !ENDS_NOUN_PHRASE.test(shapeOf(description));
@@ -150,7 +150,7 @@ const THAT_RECORD = words.startingWith('that (?:adr|record|decision)(?= [.,;:—
  * Reads an object that refers back to the record `token`: "supersedes it", "one clause of it", "its retry rule",
  * "that limit".
  */
-export function readAntecedentAsObject(tokens: readonly Token[], token: Token): Named | undefined {
+export function readAntecedentAsObject(tokens: readonly Token[], token: Token): VerbTarget | undefined {
   if (leading(tokens, THAT_THING) && !tokens.slice(0, 5).some(isReference))
     return { token, partial: !leading(tokens, THAT_RECORD), doubtful: true, hedged: true, unreal: false, glosses: [] };
   const place = tokens.findIndex(({ symbol }) => symbol === cues.PRONOUN || symbol === cues.POSSESSIVE_PRONOUN);

@@ -6,7 +6,7 @@ import { SUPERSEDED, SUPERSEDES } from '../supersede.js';
 import * as cues from './cues.js';
 import { EITHER_WAY_LABEL, wordingOf } from './labels.js';
 import { isReference, leading, splitSentences } from './phrases.js';
-import { AMENDING, mayHoldVerb, type Verbs, verbOffsets } from './verbs.js';
+import { AMENDING, mayContainVerb, type Verbs, verbOffsets } from './verbs.js';
 import { OPENS_WITH_RELATION } from './vocabulary.js';
 
 const AMENDING_LABEL = /^amend(?:s|ed by)$/;
@@ -47,7 +47,7 @@ function valueTokens(label: string, value: Inline): Token[] {
   const { start, text, visible } = value;
   const tokens = tokenizeNearVerbs(value);
   const written = visible.length < 300 && !isReference(tokens[0]) ? visible.trim() : '';
-  if (!PAGE.test(written) || !/[a-z]{2}/.test(written) || !(mayHoldVerb(label) || AMENDING.mayBeIn(label)))
+  if (!PAGE.test(written) || !/[a-z]{2}/.test(written) || !(mayContainVerb(label) || AMENDING.mayBeIn(label)))
     return tokens;
   return [{ symbol: 'REF', text, start, end: start + text.length, reference: { file: written.replace(/\/$/, '') } }];
 }
@@ -81,7 +81,7 @@ export function passageTokens(passage: Passage): Token[] {
   let tokens = tokensOf.get(passage);
   if (!tokens) {
     const { label, whole, value } = passage;
-    const labelled = label !== undefined && (whole === value || mayHoldVerb(label) || AMENDING_LABEL.test(label));
+    const labelled = label !== undefined && (whole === value || mayContainVerb(label) || AMENDING_LABEL.test(label));
     tokens = labelled ? fieldTokens(passage, label) : tokenizeNearVerbs(whole);
     tokensOf.set(passage, tokens);
   }

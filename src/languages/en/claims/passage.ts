@@ -2,8 +2,8 @@ import { shorten } from '../../../base/prose.js';
 import type { Range } from '../../../base/spans.js';
 import type { Passage } from '../../../formats/document.js';
 import { plainText, sliceInline, withoutStrong } from '../../../formats/inline.js';
-import type { Source } from '../../../formats/source.js';
-import type { Claim, Party, TaskLink } from '../../claim.js';
+import type { NormalizedSource } from '../../../formats/source.js';
+import type { Claim, ClaimParty, TaskLink } from '../../claim.js';
 import { shapeOf, type Token, withAsides } from '../../tokens.js';
 import { isHistory } from '../status-words.js';
 import { readClause } from './clause.js';
@@ -11,7 +11,7 @@ import * as cues from './cues.js';
 import { type Framing, framingOf } from './framing.js';
 import { inheritedOpening, passageTokens, tokenizeNearVerbs, withNounsAsVerbs, wordTokens } from './passage-tokens.js';
 import { isReference, splitSentences } from './phrases.js';
-import type { Clause, Reading, Statement } from './reading.js';
+import type { ClauseReading, EnglishClause, Statement } from './reading.js';
 import { withoutLeadIn } from './subject-parts.js';
 import type { Verbs } from './verbs.js';
 import { SAYS_PART } from './vocabulary.js';
@@ -23,7 +23,7 @@ export interface PassageClaims {
   /**
    * Each statement that this record is superseded, keyed by the start offset of its verb. `end` is where the verb ends.
    */
-  retirements: Map<number, NonNullable<Reading['retires']> & { end: number }>;
+  retirements: Map<number, NonNullable<ClauseReading['retires']> & { end: number }>;
 }
 
 /** The maximum number of tokens read on each side of a verb. It keeps the cost linear for very long sentences. */
@@ -50,7 +50,7 @@ function sourceOf(passage: Passage, inherited: boolean, isStatus: boolean, verbs
 }
 
 interface FoundClause extends Omit<ReadVerb, 'reading'> {
-  parts: Pick<Clause, 'verb' | 'before' | 'after' | 'previous' | 'host'>;
+  parts: Pick<EnglishClause, 'verb' | 'before' | 'after' | 'previous' | 'host'>;
 }
 
 function* clausesOf(tokens: readonly Token[], verbs: Verbs, host?: readonly Token[]): Generator<FoundClause> {
@@ -96,7 +96,7 @@ function excerptOf(passage: Passage, sentence: readonly Token[], verb: Token): s
   return shorten(label !== undefined && whole === passage.value ? `${label}: ${text}` : text, 100);
 }
 
-const isByTitle = (party: Party): boolean => party !== 'self' && party.title !== undefined;
+const isByTitle = (party: ClaimParty): boolean => party !== 'self' && party.title !== undefined;
 
 function toClaim(statement: Statement, rest: Range & Pick<Claim, 'source' | 'excerpt'>, framing: Framing): Claim {
   const { newer, older, partial, plain, glosses, inferred, unstated } = statement;
@@ -143,7 +143,7 @@ function withoutCodeMarks([first, ...rest]: readonly Token[]): Token[] {
 }
 
 /** A passage that may contain claims, tokenized and ready for the grammar of any language. */
-export interface OpenPassage {
+export interface PreparedPassage {
   passage: Passage;
   tokens: Token[];
   framing: Framing;
@@ -154,7 +154,7 @@ export interface OpenPassage {
 export interface ReadVerb {
   verbToken: Token;
   sentence: readonly Token[];
-  reading: Reading;
+  reading: ClauseReading;
   /** True if nearby text, such as the next sentence, limits or withdraws the claim. */
   isQualified: boolean;
 }
@@ -163,13 +163,13 @@ export interface ReadVerb {
  * Tokenizes a passage and examines its surroundings. Undefined if it cannot contain a claim. `isStatus` is true if it
  * is part of the record's status, and `hasOtherVerb` if it may have a verb in another language.
  */
-export function openPassage(
+export function preparePassage(
   passage: Passage,
-  source: Source,
+  source: NormalizedSource,
   isStatus: boolean,
   verbs: Verbs,
   hasOtherVerb: boolean,
-): OpenPassage | undefined {
+): PreparedPassage | undefined {
   const opening = inheritedOpening(passage, verbs);
   const { kind, lead, label, whole, value } = passage;
   const isInLabel = label !== undefined && verbs.mayBeIn(label);
@@ -184,7 +184,7 @@ export function openPassage(
   return { passage, tokens, framing, source: sourceOf(passage, opening.length > 0, isStatus, verbs) };
 }
 
-export function* readEnglish({ passage, tokens, framing, source }: OpenPassage, verbs: Verbs): Generator<ReadVerb> {
+export function* readEnglish({ passage, tokens, framing, source }: PreparedPassage, verbs: Verbs): Generator<ReadVerb> {
   for (const { parts, verbToken, sentence, isQualified } of clausesOf(tokens, verbs)) {
     // In "Accepted in May, superseded by ADR-9", the earlier steps of the status are not the verb's subject.
     const mayFollowSteps = source === 'status' && parts.verb.form === 'past';
@@ -203,7 +203,7 @@ export function* readEnglish({ passage, tokens, framing, source }: OpenPassage, 
   }
 }
 
-export function collectClaims(open: OpenPassage, file: Source, verbs: Iterable<ReadVerb>): PassageClaims {
+export function collectClaims(open: PreparedPassage, file: NormalizedSource, verbs: Iterable<ReadVerb>): PassageClaims {
   const { passage, framing, source } = open;
   const found: PassageClaims = { claims: [], taskLinks: [], retirements: new Map() };
   for (const { verbToken, sentence, isQualified, reading } of verbs) {

@@ -1,15 +1,22 @@
-import type { Party } from '../../claim.js';
+import type { ClaimParty } from '../../claim.js';
 import { shapeOf, type Token, withAsides } from '../../tokens.js';
 import { limitsRetirement } from '../remarks.js';
 import { activeReading } from './active.js';
 import { withBareNames } from './bare-names.js';
 import * as cues from './cues.js';
 import { type Modifiers, modifiersAfter } from './modifiers.js';
-import { type Named, readTargets } from './objects.js';
+import { readTargets, type VerbTarget } from './objects.js';
 import { isReference, leading, skipLeading, trailing } from './phrases.js';
 import { readQualifier } from './qualifiers.js';
-import { type Clause, issuesAtStart, NOTHING, partyOf, type Reading, type Statement } from './reading.js';
-import { type Subject, self, withoutLeadIn } from './subject-parts.js';
+import {
+  type ClauseReading,
+  type EnglishClause,
+  issuesAtStart,
+  NO_CLAIMS,
+  partyOf,
+  type Statement,
+} from './reading.js';
+import { type ClauseSubject, selfSubject, withoutLeadIn } from './subject-parts.js';
 import * as words from './vocabulary.js';
 
 const AGENT = words.startingWith('(?:by|with|in favou?r of|see|in|via|per|→|through)(?: :)?');
@@ -25,7 +32,7 @@ const OWN_PIECE = words.containing('(?:below|above|here|this|these|following|ori
 
 /** The records that do the superseding in a passive clause, such as ADR-9 in "superseded by ADR-9". */
 interface Agents {
-  targets: Named[];
+  targets: VerbTarget[];
   isSelf: boolean;
   /**
    * True if "by" or "with" introduces the records, rather than a vaguer word such as "see". In a field or a status, no
@@ -36,7 +43,7 @@ interface Agents {
   rest: readonly Token[];
 }
 
-function readAgents(clause: Clause, back: Modifiers): Agents {
+function readAgents(clause: EnglishClause, back: Modifiers): Agents {
   const by = back.rest.findIndex((token) => token.symbol === cues.AGENT_MARKER);
   // "Superseded for the web client by ADR-9" and "Superseded terms (ADR-9)" name the affected part before the
   // successor.
@@ -84,11 +91,11 @@ function readAgents(clause: Clause, back: Modifiers): Agents {
   };
 }
 
-function supersededHere(subject: Subject, agents: Agents, partial: boolean, sure: boolean): Reading {
-  if (subject.kind !== 'records') return NOTHING;
+function supersededHere(subject: ClauseSubject, agents: Agents, partial: boolean, sure: boolean): ClauseReading {
+  if (subject.kind !== 'records') return NO_CLAIMS;
   const title = readQualifier(subject.qualifier);
   const tail = readQualifier(agents.rest);
-  if (agents.isSelf && tail.unreal) return NOTHING;
+  if (agents.isSelf && tail.unreal) return NO_CLAIMS;
   const statements = subject.tokens.map(
     (token): Statement => ({
       newer: 'self',
@@ -114,7 +121,12 @@ function amenderIn(tokens: readonly Token[]): Token | undefined {
 const POSSIBLE_SUCCESSOR = /^(?:REF|ISSUE|LINK)$/;
 
 /** Reads a clause in the passive voice: "Superseded by ADR-12", or "ADR-4 is superseded by this record". */
-export function passiveReading(clause: Clause, subject: Subject, front: Modifiers, back: Modifiers): Reading {
+export function passiveReading(
+  clause: EnglishClause,
+  subject: ClauseSubject,
+  front: Modifiers,
+  back: Modifiers,
+): ClauseReading {
   const agents = readAgents(clause, back);
   const saysPartial =
     front.partial ||
@@ -129,12 +141,12 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
     subject.kind !== 'records' || subject.plain || !opening.length || leading(opening, OPENS_SUBJECT) > 0;
   const isSure = !front.hedged && !back.hedged && !isComing && isOpeningKnown;
   if (clause.verb.loose && (subject.kind === 'thing' || subject.partial || agents.partial || !agents.explicit))
-    return NOTHING;
+    return NO_CLAIMS;
   // In "Superseded by this record: ADR-4" the older record comes last, so read it like an active clause.
   if (agents.isSelf && agents.rest[0]?.symbol === ':' && !withoutLeadIn(front.rest).length) {
     return activeReading(
       { ...clause, verb: { ...clause.verb, form: 'present' } },
-      self(true),
+      selfSubject(true),
       front,
       modifiersAfter(agents.rest),
     );
@@ -149,7 +161,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
       !agents.explicit &&
       (saysPartial ? subject.plain || clause.topic !== undefined : (subject.plain || subject.partial) && isPresent);
     const isEnacted = clause.before.some((token) => token.symbol === cues.ENACTMENT);
-    return isDecided ? supersededHere(subject, { ...agents, isSelf: isEnacted }, saysPartial, isSure) : NOTHING;
+    return isDecided ? supersededHere(subject, { ...agents, isSelf: isEnacted }, saysPartial, isSure) : NO_CLAIMS;
   }
   // A note without a subject in the middle of a section is about the text next to it, not about the whole record.
   const isNoteOnPassage =
@@ -157,7 +169,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
   const partial = saysPartial || subject.kind === 'thing' || subject.partial || isNoteOnPassage;
   // In "Amended by ADR-20: the export step is superseded", the amending record is the successor.
   const amender = amenderIn(withAsides([...clause.previous, ...clause.before]));
-  const targets: Named[] =
+  const targets: VerbTarget[] =
     !agents.targets.length && amender
       ? [{ token: amender, partial: true, doubtful: true, unreal: false, glosses: [] }]
       : agents.targets;
@@ -166,7 +178,7 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
   const isSetPhrase =
     clause.opensStatus || clause.source === 'field' || (saysPartial && subject.kind === 'self' && subject.plain);
   const unstated = subject.kind === 'self' && !subject.stated && !isSetPhrase;
-  const olders: readonly Party[] = subject.kind === 'records' ? subject.tokens.map(partyOf) : ['self'];
+  const olders: readonly ClaimParty[] = subject.kind === 'records' ? subject.tokens.map(partyOf) : ['self'];
   const statements = olders.flatMap((older) =>
     targets.map(
       (target): Statement => ({
@@ -202,6 +214,6 @@ export function passiveReading(clause: Clause, subject: Subject, front: Modifier
 
 const PARTLY = words.startingWith(`(?:[,:—] )?${words.PART_ADVERB}`);
 
-function narrowsSubject(target: Named, agents: Agents): boolean {
+function narrowsSubject(target: VerbTarget, agents: Agents): boolean {
   return leading(agents.rest.slice(agents.rest.indexOf(target.token) + 1), PARTLY) > 0;
 }

@@ -1,14 +1,25 @@
 import { shapeOf, type Token } from '../../tokens.js';
 import * as cues from './cues.js';
 import { isReference, leading, trailing } from './phrases.js';
-import { type Context, openingRecord, records, type Subject, self, withoutLeadIn } from './subject-parts.js';
+import {
+  type ClauseSubject,
+  openingRecord,
+  recordsSubject,
+  type SubjectContext,
+  selfSubject,
+  withoutLeadIn,
+} from './subject-parts.js';
 import * as words from './vocabulary.js';
 
 const DEMONSTRATIVE = words.endingWith('(?:this(?: decision| one)?|(?:that|the) (?:decision|record|adr))');
 const FINITE_VERB = words.startingWith(words.FINITE_VERB);
 
 /** Resolves a pronoun that is the subject. "It" means the record that was mentioned last, or else this record. */
-export function pronounSubject(front: readonly Token[], pronoun: string, around: Context): Subject | undefined {
+export function pronounSubject(
+  front: readonly Token[],
+  pronoun: string,
+  around: SubjectContext,
+): ClauseSubject | undefined {
   const earlier = withoutLeadIn(front).length ? front : around.previous;
   const opening = withoutLeadIn(earlier);
   const isOwnVerb =
@@ -19,22 +30,22 @@ export function pronounSubject(front: readonly Token[], pronoun: string, around:
   const about =
     openingRecord(earlier) ?? ((isOwnVerb && !namedActs) || pronoun === cues.DEMONSTRATIVE ? undefined : named);
   if (about && pronoun === cues.PRONOUN)
-    return records([about], earlier[earlier.indexOf(about) + 1]?.symbol === cues.POSSESSIVE);
-  if (pronoun === cues.PRONOUN && around.topic) return records([around.topic], false);
-  if (about) return self(false);
+    return recordsSubject([about], earlier[earlier.indexOf(about) + 1]?.symbol === cues.POSSESSIVE);
+  if (pronoun === cues.PRONOUN && around.topic) return recordsSubject([around.topic], false);
+  if (about) return selfSubject(false);
   if (words.SOME_RECORD.test(shapeOf(earlier)) && !isOwnVerb) return undefined;
   const isClear = earlier.length ? pronoun === cues.DEMONSTRATIVE || isOwnVerb : !around.above.some(isReference);
   if (pronoun === cues.PRONOUN && !isClear && earlier.length) return { kind: 'thing' };
   const plain =
     isClear && !around.topic && (earlier !== front || trailing(front, words.JOINS_CLAUSES) > 0 || isOwnVerb);
-  return self(plain, true, false, pronoun === cues.PRONOUN ? named : undefined);
+  return selfSubject(plain, true, false, pronoun === cues.PRONOUN ? named : undefined);
 }
 
 /**
  * Resolves the subjects "this", "this decision" and "that decision". They refer to whatever was just mentioned, which
  * may be another record.
  */
-export function demonstrativeSubject(front: readonly Token[], around: Context): Subject | undefined {
+export function demonstrativeSubject(front: readonly Token[], around: SubjectContext): ClauseSubject | undefined {
   const length = trailing(front, DEMONSTRATIVE);
   if (!length || around.form === 'participle' || withoutLeadIn(front.slice(0, -length)).length) return undefined;
   const earlier = around.previous.length ? around.previous : around.above;
@@ -44,9 +55,13 @@ export function demonstrativeSubject(front: readonly Token[], around: Context): 
     cues.OPENS_ABOUT_SELF.test(earlier[0]?.symbol ?? '');
   const named = isOwnSentence ? undefined : (openingRecord(earlier) ?? earlier.findLast(isReference));
   if (named && (around.passive || !isThis || (around.form === 'past' && openingRecord(earlier))))
-    return records([named], false);
+    return recordsSubject([named], false);
   if (!isThis) return undefined;
   if (!around.passive)
-    return self(!around.topic, true, false, around.previous.length ? openingRecord(earlier) : undefined);
-  return around.zone === 'head' ? self(true) : length === 1 ? self(false, true, true) : self(false);
+    return selfSubject(!around.topic, true, false, around.previous.length ? openingRecord(earlier) : undefined);
+  return around.zone === 'head'
+    ? selfSubject(true)
+    : length === 1
+      ? selfSubject(false, true, true)
+      : selfSubject(false);
 }

@@ -1,14 +1,14 @@
-import type { Claim, Gloss, Party, TaskLink } from '../../claim.js';
+import type { Claim, ClaimParty, Gloss, TaskLink } from '../../claim.js';
 import type { Token } from '../../tokens.js';
 import * as cues from './cues.js';
-import type { Surroundings } from './subject-parts.js';
-import type { Verb } from './verbs.js';
+import type { ClauseSurroundings } from './subject-parts.js';
+import type { EnglishVerb } from './verbs.js';
 
 // The input and output types for reading one clause, and helpers that the active and passive readers share.
 
 /** One verb, with the tokens of its sentence before and after it. */
-export interface Clause extends Surroundings {
-  verb: Verb;
+export interface EnglishClause extends ClauseSurroundings {
+  verb: EnglishVerb;
   before: readonly Token[];
   after: readonly Token[];
   /** True if the verb is the first word of a status. "Superseded ADR-12" then means "superseded by ADR-12". */
@@ -23,14 +23,14 @@ export interface Statement extends Pick<Claim, 'newer' | 'older' | 'partial' | '
   eitherWay?: boolean;
 }
 
-export interface Reading {
+export interface ClauseReading {
   statements: Statement[];
   taskLinks: TaskLink[];
   /** Set if the clause says that this record is superseded, whether or not it names the successor. */
   retires?: { partial: boolean; namesSuccessor: boolean };
 }
 
-export const NOTHING: Reading = { statements: [], taskLinks: [] };
+export const NO_CLAIMS: ClauseReading = { statements: [], taskLinks: [] };
 
 export function issuesAtStart(tokens: readonly Token[], relation: TaskLink['relation']): TaskLink[] {
   const end = tokens.findIndex((token) => !cues.IN_LIST_OF_ISSUES.test(token.symbol));
@@ -38,4 +38,4 @@ export function issuesAtStart(tokens: readonly Token[], relation: TaskLink['rela
   return listed.flatMap(({ number }) => (number === undefined ? [] : [{ relation, number }]));
 }
 
-export const partyOf = (token: Token): Party => token.reference ?? 'self';
+export const partyOf = (token: Token): ClaimParty => token.reference ?? 'self';

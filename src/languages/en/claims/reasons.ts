@@ -2,7 +2,7 @@ import { anyOf } from '../../../base/patterns.js';
 import { shapeOf, type Token } from '../../tokens.js';
 import * as cues from './cues.js';
 import { leading, skipLeading, trailing } from './phrases.js';
-import type { Clause } from './reading.js';
+import type { EnglishClause } from './reading.js';
 import { openingRecord } from './subject-parts.js';
 import * as words from './vocabulary.js';
 
@@ -47,7 +47,7 @@ function endsReason(reason: readonly Token[], main: readonly Token[]): boolean {
 }
 
 /** If a reason comes before the clause's subject, moves it out of the clause and treats it as the previous sentence. */
-export function withoutReason(clause: Clause): Clause {
+export function withoutReason(clause: EnglishClause): EnglishClause {
   const front = skipLeading(clause.before, OPENING);
   const at = front.findLastIndex(
     (_, index) =>

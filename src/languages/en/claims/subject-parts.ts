@@ -3,12 +3,12 @@ import type { Claim } from '../../claim.js';
 import type { Token } from '../../tokens.js';
 import * as cues from './cues.js';
 import { isReference, skipLeading } from './phrases.js';
-import type { Verb } from './verbs.js';
+import type { EnglishVerb } from './verbs.js';
 import * as words from './vocabulary.js';
 
 // The kinds of grammatical subject, and the helpers that their readers share.
 
-export type Subject =
+export type ClauseSubject =
   /**
    * This record. `stated` is false if the sentence has no subject, as in a field or a banner. `unlessAbout` is another
    * record that "this" may mean, unless that record turns out to be the object.
@@ -19,7 +19,7 @@ export type Subject =
   | { kind: 'thing' };
 
 /** The text around a clause, used to resolve a pronoun or a missing subject. */
-export interface Surroundings {
+export interface ClauseSurroundings {
   /** The sentence before this one, in the same passage. */
   previous: readonly Token[];
   /** For a clause in brackets, the words in front of the brackets. */
@@ -37,19 +37,24 @@ export interface Surroundings {
 }
 
 /** The text around a clause, plus the form and voice of the verb whose subject is being looked for. */
-export interface Context extends Surroundings {
-  form: Verb['form'];
+export interface SubjectContext extends ClauseSurroundings {
+  form: EnglishVerb['form'];
   passive: boolean;
   /** True if a form of "be" links the verb to the words before it. */
   hasAuxiliary: boolean;
 }
 
 const LEAD_IN = words.startingWith(words.LEAD_IN);
-export function self(plain: boolean, stated = true, partial = false, unlessAbout?: Token): Subject {
+export function selfSubject(plain: boolean, stated = true, partial = false, unlessAbout?: Token): ClauseSubject {
   return { kind: 'self', stated, partial, plain, unlessAbout };
 }
 
-export function records(tokens: Token[], partial: boolean, plain = false, qualifier: readonly Token[] = []): Subject {
+export function recordsSubject(
+  tokens: Token[],
+  partial: boolean,
+  plain = false,
+  qualifier: readonly Token[] = [],
+): ClauseSubject {
   return { kind: 'records', tokens, partial: partial || tokens.some((token) => token.narrowed), plain, qualifier };
 }
 

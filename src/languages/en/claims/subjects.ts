@@ -2,7 +2,14 @@ import { shapeOf, type Token, withAsides } from '../../tokens.js';
 import * as cues from './cues.js';
 import { isReference, leading, trailing } from './phrases.js';
 import { demonstrativeSubject, pronounSubject } from './pronouns.js';
-import { type Context, openingRecord, records, type Subject, self, withoutLeadIn } from './subject-parts.js';
+import {
+  type ClauseSubject,
+  openingRecord,
+  recordsSubject,
+  type SubjectContext,
+  selfSubject,
+  withoutLeadIn,
+} from './subject-parts.js';
 import { verbOf } from './verbs.js';
 import * as words from './vocabulary.js';
 
@@ -51,19 +58,22 @@ function describedRecord(sentence: readonly Token[]): Token | undefined {
   return sentence.findLast((token, index) => isReference(token) && leading(sentence.slice(index + 1), DESCRIBES) > 0);
 }
 
-function unstatedSubject(around: Context): Subject | undefined {
+function unstatedSubject(around: SubjectContext): ClauseSubject | undefined {
   const { host, topic, previous, above, isRunningText, passive } = around;
   if (host) {
     const { list, start } = listAtEnd(host);
-    if (list.length) return records(list.slice(-1), false, list.length === 1 && host[start] === withoutLeadIn(host)[0]);
+    if (list.length)
+      return recordsSubject(list.slice(-1), false, list.length === 1 && host[start] === withoutLeadIn(host)[0]);
     const opening = openingRecord(host);
     const near = host.slice(-5).findLast(isReference);
-    if (near || opening) return records([near ?? opening] as Token[], near !== undefined && near !== opening);
-    if (withoutLeadIn(host).length) return passive ? { kind: 'thing' } : self(false, false);
+    if (near || opening) return recordsSubject([near ?? opening] as Token[], near !== undefined && near !== opening);
+    if (withoutLeadIn(host).length) return passive ? { kind: 'thing' } : selfSubject(false, false);
   }
   const about = topic ?? openingRecord(previous) ?? (passive ? describedRecord(previous) : undefined);
   const earlier = previous.length || !isRunningText ? previous : above;
-  return about ? records([about], false) : self(!passive || !withAsides(earlier).some(isReference), false);
+  return about
+    ? recordsSubject([about], false)
+    : selfSubject(!passive || !withAsides(earlier).some(isReference), false);
 }
 
 const HAS_MODAL = words.containing(words.MODAL);
@@ -72,7 +82,7 @@ const HAS_MODAL = words.containing(words.MODAL);
  * Returns the subject at the start of the sentence, for a later verb that shares it:
  * "We adopt queues and supersede ADR-4".
  */
-function sentenceSubject(front: readonly Token[], around: Context): Subject | undefined {
+function sentenceSubject(front: readonly Token[], around: SubjectContext): ClauseSubject | undefined {
   const { passive } = around;
   const sentence = withoutLeadIn(front);
   const shape = shapeOf(sentence);
@@ -80,9 +90,9 @@ function sentenceSubject(front: readonly Token[], around: Context): Subject | un
   const relative = cues.RELATIVE_CLAUSE_SHAPE.exec(`${shape} `);
   if (relative) {
     const upToRecord = shape.slice(0, relative.index + 4).trim();
-    return records([sentence.slice(0, upToRecord.split(' ').length).findLast(isReference) as Token], false);
+    return recordsSubject([sentence.slice(0, upToRecord.split(' ').length).findLast(isReference) as Token], false);
   }
-  if (leading(sentence, SELF_AT_START)) return HAS_MODAL.test(shape) ? undefined : self(isSimple);
+  if (leading(sentence, SELF_AT_START)) return HAS_MODAL.test(shape) ? undefined : selfSubject(isSimple);
   const isUnstated = leading(sentence, words.OPENS_WITH_RELATION) > 0 || !sentence.length;
   if (isUnstated || sentence[0]?.symbol === cues.PRONOUN) {
     const subject = isUnstated ? unstatedSubject(around) : pronounSubject([], cues.PRONOUN, around);
@@ -90,13 +100,13 @@ function sentenceSubject(front: readonly Token[], around: Context): Subject | un
   }
   const opening = openingRecord(sentence) ?? around.topic;
   if (opening)
-    return records([opening], passive && sentence[sentence.indexOf(opening) + 1]?.symbol === cues.POSSESSIVE);
+    return recordsSubject([opening], passive && sentence[sentence.indexOf(opening) + 1]?.symbol === cues.POSSESSIVE);
   return leading(sentence, INDEFINITE) || (!passive && UNREAL.test(shape)) ? undefined : { kind: 'thing' };
 }
 
-function nounPhraseSubject(front: readonly Token[], around: Context): Subject | undefined {
+function nounPhraseSubject(front: readonly Token[], around: SubjectContext): ClauseSubject | undefined {
   const { passive } = around;
-  if (passive && trailing(front, OWN_PIECE)) return self(false, true, true);
+  if (passive && trailing(front, OWN_PIECE)) return selfSubject(false, true, true);
   const sentence = withoutLeadIn(front);
   const boundary = sentence.findLastIndex((token) => BOUNDARY.test(token.symbol) && token.symbol !== cues.CONJUNCTION);
   const clause = sentence.slice(boundary + 1);
@@ -108,17 +118,17 @@ function nounPhraseSubject(front: readonly Token[], around: Context): Subject | 
   if (named)
     return VERB_INSIDE.test(shapeOf(phrase.slice(phrase.indexOf(named))))
       ? undefined
-      : records([named], passive, passive && named === sentence[0]);
+      : recordsSubject([named], passive, passive && named === sentence[0]);
   const about =
     openingRecord(sentence) ??
     around.topic ??
     (cues.OPENS_WITH_ITS_SHAPE.test(shape) ? around.previous.findLast(isReference) : undefined);
-  if (about && passive) return records([about], true, cues.HOLDS_ITS_SHAPE.test(shape));
-  if (about && !around.topic) return records([about], false);
-  return passive && PIECE.test(shape) ? self(false, true, true) : { kind: 'thing' };
+  if (about && passive) return recordsSubject([about], true, cues.CONTAINS_ITS_SHAPE.test(shape));
+  if (about && !around.topic) return recordsSubject([about], false);
+  return passive && PIECE.test(shape) ? selfSubject(false, true, true) : { kind: 'thing' };
 }
 
-function referenceSubject(front: readonly Token[], around: Context): Subject | undefined | 'none' {
+function referenceSubject(front: readonly Token[], around: SubjectContext): ClauseSubject | undefined | 'none' {
   const { form, passive, hasAuxiliary, source } = around;
   const relative = trailing(front, RELATIVE);
   const joint = relative || (/^[,:—|]$/.test(front.at(-1)?.symbol ?? '') ? 1 : 0);
@@ -127,7 +137,7 @@ function referenceSubject(front: readonly Token[], around: Context): Subject | u
   if (!list.length) return 'none';
   const before = withoutLeadIn(core.slice(0, start));
   const isPlainSubject = !before.length || cues.MARKING_SHAPE.test(shapeOf(before));
-  if (isPlainSubject) return records(list, false, !relative, titles);
+  if (isPlainSubject) return recordsSubject(list, false, !relative, titles);
   const isLoose = !relative && !hasAuxiliary;
   // A status may list several relations with no punctuation: in "Amends ADR-3 supersedes ADR-4", ADR-3 is not the
   // subject.
@@ -138,36 +148,36 @@ function referenceSubject(front: readonly Token[], around: Context): Subject | u
   }
   const isPiece = passive && !joint && PREPOSITION.test(before.at(-1)?.symbol ?? '');
   const startsClause = BOUNDARY.test(before.at(-1)?.symbol ?? '') || before.at(-1)?.symbol === cues.SUBORDINATOR;
-  return records(startsClause || isPiece ? list : list.slice(-1), isPiece, false, titles);
+  return recordsSubject(startsClause || isPiece ? list : list.slice(-1), isPiece, false, titles);
 }
 
 /**
  * Finds the subject of the verb in the tokens before it. Undefined if the subject is nothing specific, such as
  * "a future record".
  */
-export function readSubject(front: readonly Token[], around: Context): Subject | undefined {
+export function readSubject(front: readonly Token[], around: SubjectContext): ClauseSubject | undefined {
   const { form, passive } = around;
   const isRelativeAside = around.host !== undefined && cues.RELATIVE_ALONE.test(shapeOf(front));
   if (isRelativeAside || !withoutLeadIn(front).length) return unstatedSubject(around);
-  if (SELF_DESCRIBED.test(shapeOf(front))) return self(false);
+  if (SELF_DESCRIBED.test(shapeOf(front))) return selfSubject(false);
 
   if (cues.ONE_OF_TWO_SHAPE.test(shapeOf(front.slice(-2)))) {
     const [former, latter] = [...around.previous, ...front].filter(isReference).slice(-2);
-    return former && latter && records([front.at(-1)?.symbol === cues.FIRST_OF_TWO ? former : latter], false);
+    return former && latter && recordsSubject([front.at(-1)?.symbol === cues.FIRST_OF_TWO ? former : latter], false);
   }
   const pointed = demonstrativeSubject(front, around);
   if (pointed) return pointed;
   const selfLength = trailing(front, SELF_AT_END);
   if (selfLength) {
     const before = front.slice(0, -selfLength);
-    if (PREPOSITION.test(before.at(-1)?.symbol ?? '')) return self(false, true, passive);
+    if (PREPOSITION.test(before.at(-1)?.symbol ?? '')) return selfSubject(false, true, passive);
     const introducedRecord =
       front.at(-1)?.symbol === cues.AUTHORS && before[0]?.symbol === cues.PLACE_MARKER
         ? openingRecord(before)
         : undefined;
-    if (introducedRecord) return records([introducedRecord], false);
-    if (leading(withoutLeadIn(before), SCOPE_IN_FRONT)) return self(false, true, true);
-    return self(
+    if (introducedRecord) return recordsSubject([introducedRecord], false);
+    if (leading(withoutLeadIn(before), SCOPE_IN_FRONT)) return selfSubject(false, true, true);
+    return selfSubject(
       !withoutLeadIn(before).length || (trailing(before, words.JOINS_CLAUSES) > 0 && !UNREAL.test(shapeOf(before))),
     );
   }

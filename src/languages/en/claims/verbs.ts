@@ -5,17 +5,17 @@ export { SUPERSESSION_VERB };
 /** Verbs that also have everyday meanings. They count only if their object is clearly a whole record. */
 const LOOSE_VERB = /\b(?:replace[sd]?|replacing|obsolete[sd])\b/i;
 
-export interface Verb {
+export interface EnglishVerb {
   form: 'base' | 'present' | 'past' | 'participle';
   /** True for a verb such as "replace", which also has everyday meanings. */
   loose: boolean;
 }
 
-function formOf(word: string): Verb['form'] {
+function formOf(word: string): EnglishVerb['form'] {
   return word.endsWith('ing') ? 'participle' : word.endsWith('ed') ? 'past' : word.endsWith('s') ? 'present' : 'base';
 }
 
-export function verbOf(word: string): Verb | undefined {
+export function verbOf(word: string): EnglishVerb | undefined {
   const loose = LOOSE_VERB.test(word);
   return loose || SUPERSESSION_VERB.test(word) ? { form: formOf(word), loose } : undefined;
 }
@@ -28,21 +28,21 @@ export function verbOffsets(text: string): number[] {
   return Array.from(text.matchAll(new RegExp(ANY_VERB, 'gi')), ({ index }) => index);
 }
 
-export function mayHoldVerb(text: string): boolean {
+export function mayContainVerb(text: string): boolean {
   return text.length > 6 && ANY_VERB.test(text);
 }
 
 /** The verbs of one relation between records. All relations use the same grammar. */
 export interface Verbs {
   relation: 'supersede' | 'amend';
-  of(word: string): Verb | undefined;
+  of(word: string): EnglishVerb | undefined;
   mayBeIn(text: string): boolean;
 }
 
 export const SUPERSEDING: Verbs = {
   relation: 'supersede',
   of: (word) => (word.length > 6 ? verbOf(word) : undefined),
-  mayBeIn: mayHoldVerb,
+  mayBeIn: mayContainVerb,
 };
 
 const AMEND_VERB = /^amend(?:s|ed|ing)?$/;

@@ -1,6 +1,6 @@
 import { groupBy, once } from '../../base/collections.js';
 import { LazyPattern } from '../../base/lazy-pattern.js';
-import { type Clues, OWN_NAMES, SHARED_NAMES, STATUS_CLUES, VERB_CLUES } from './clues.js';
+import { type CluesByScript, OWN_NAMES, SHARED_NAMES, STATUS_CLUES, VERB_CLUES } from './clues.js';
 import { isAscii, unitsOf } from './phrases.js';
 
 // Quick tests that avoid loading the lexicons for English text. They may give false positives.
@@ -9,7 +9,7 @@ const count = (text: string, pattern: LazyPattern, most: number): number =>
   most > 1 ? text.split(pattern.for(text), most + 1).length - 1 : Number(pattern.test(text));
 
 /** Builds a function that counts how often these search keys occur in a text, up to `most`. */
-function clueCounter(clues: Clues): (text: string, most: number) => number {
+function clueCounter(clues: CluesByScript): (text: string, most: number) => number {
   // A lookbehind instead of `(?:^|[^a-z])` would take about 50% longer.
   const latin = new LazyPattern(`(?:^|[^a-z])(?:${clues.latin})(?![a-z])`, 'i');
   const others = new LazyPattern(clues.others);
@@ -54,9 +54,9 @@ const containsSharedName = phraseTest(SHARED_NAMES);
  */
 export function nameClueIn(words: string): 'own' | 'shared' | false {
   const units = unitsOf(words);
-  if (containsNameOrVerb(words, units) || (!isAscii(words) && mayHoldForeignVerb(words))) return 'own';
+  if (containsNameOrVerb(words, units) || (!isAscii(words) && mayContainForeignVerb(words))) return 'own';
   return containsSharedName(words, units) && 'shared';
 }
 
-export const mayHoldForeignVerb = (text: string): boolean => countForeignVerbs(text, 1) > 0;
-export const mayHoldForeignStatus = (text: string): boolean => countForeignStatuses(text, 1) > 0;
+export const mayContainForeignVerb = (text: string): boolean => countForeignVerbs(text, 1) > 0;
+export const mayContainForeignStatus = (text: string): boolean => countForeignStatuses(text, 1) > 0;

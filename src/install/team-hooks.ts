@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { orRefusal } from '../base/errors.js';
+import { catchUserError } from '../base/errors.js';
 import { isExecutable } from '../repo/programs.js';
 import { withoutBlocks } from './blocks.js';
 import { isLefthookHook } from './health/lefthook.js';
@@ -13,7 +13,7 @@ const LEFTHOOK_FILE = /^#!.*\s+if \[ "\$LEFTHOOK[\s\S]*\n\}\s+call_lefthook .*\s
 /** True if the file is executable and contains commands that come from neither adr-guard nor lefthook. */
 export function isTeamHook({ hooksFolder, read }: Project, name: string, folder: string = hooksFolder): boolean {
   const file = join(folder, name);
-  const theirs = orRefusal(() => withoutBlocks(read(file)));
+  const theirs = catchUserError(() => withoutBlocks(read(file)));
   if (typeof theirs !== 'string') return isExecutable(file);
   return isExecutable(file) && /^[ \t]*[^\s#]/m.test(theirs) && !LEFTHOOK_FILE.test(theirs);
 }

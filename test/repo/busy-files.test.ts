@@ -3,13 +3,13 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { orRefusal } from '../../src/base/errors.js';
+import { catchUserError } from '../../src/base/errors.js';
 import { applyChanges, recover } from '../../src/repo/apply/apply.js';
 import { Journal } from '../../src/repo/apply/journal.js';
 import { acquireLock } from '../../src/repo/apply/lock.js';
 import { Ticket } from '../../src/repo/apply/ticket.js';
-import { Draft } from '../../src/repo/draft.js';
-import { removeFolder } from '../../src/repo/held-files.js';
+import { removeFolder } from '../../src/repo/busy-files.js';
+import { EditDraft } from '../../src/repo/draft.js';
 import { openWorkTree } from '../../src/repo/work-tree.js';
 import { Sandbox } from '../support/sandbox.js';
 
@@ -37,7 +37,7 @@ afterEach(() => {
 describe('a file that another program holds open', () => {
   function drafted(platform = 'win32') {
     const box = new Sandbox().write({ 'a.md': 'A', 'b.md': 'B', 'c.md': 'C' });
-    const draft = new Draft(openWorkTree({ root: box.root }));
+    const draft = new EditDraft(openWorkTree({ root: box.root }));
     for (const path of ['a.md', 'b.md']) draft.edit(path, () => 'edited');
     draft.move('c.md', 'd.md');
     const changes = draft.changes();
@@ -46,7 +46,7 @@ describe('a file that another program holds open', () => {
     const notes = [];
     const site = { root: box.root, journal: new Journal(join(box.base, 'journal')), say: (note) => notes.push(note) };
     const files = () => Object.fromEntries(readdirSync(box.root).map((name) => [name, box.read(name)]));
-    return { box, site, notes, pauses, files, apply: () => orRefusal(() => applyChanges(site, changes)) };
+    return { box, site, notes, pauses, files, apply: () => catchUserError(() => applyChanges(site, changes)) };
   }
   const hold = (name, code, isHeld = () => true) => {
     system.refuse = (call, ...paths) =>

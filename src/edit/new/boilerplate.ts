@@ -16,14 +16,14 @@ import { WAIVER_MARK } from '../../record/references/may-cite.js';
 // directives and notices. A new record gets a copy. The "model" is the existing record that it is based on.
 
 /** Lines for a new record, with the section and the offset at which they appear in the model record. */
-export interface Part {
+export interface SkeletonPart {
   section: string;
   start: number;
   lines: string[];
 }
 
 /** The values that replace the model record's status and dates in a new record. */
-export interface Fresh {
+export interface NewRecordValues {
   status: string;
   today: string;
 }
@@ -120,7 +120,7 @@ function chunksOf(document: Document): Chunk[] {
  * Returns the chunk's text with the new record's status and date. Markup that names several statuses is a legend, so
  * its statuses are kept.
  */
-function withNewValues({ text, isProse }: Chunk, { status, today }: Fresh): string {
+function withNewValues({ text, isProse }: Chunk, { status, today }: NewRecordValues): string {
   if (isProse || MODULE_LINE.test(text)) return text;
   const showsOne = unique(text.toLowerCase().match(STATUS_NAME) ?? []).length === 1;
   return text
@@ -145,7 +145,11 @@ function withoutUnpairedMarkup(chunks: readonly Chunk[], { format, source }: Doc
  * Returns the boilerplate of `model` to copy into a new record. Markup is copied if most of `documents` have it. Prose
  * is copied only if there are at least three, and all have it before their first section.
  */
-export function carriedParts(model: Document, documents: readonly Document[], fresh: Fresh): Part[] {
+export function boilerplateParts(
+  model: Document,
+  documents: readonly Document[],
+  fresh: NewRecordValues,
+): SkeletonPart[] {
   const chunks = documents.map(chunksOf);
   const attributes = tally(
     chunks.flatMap((own) => unique(own.flatMap((one) => withNewValues(one, fresh).match(ATTRIBUTE) ?? []))),

@@ -20,7 +20,7 @@ export function findTool(project: Project, name: string, recorded?: string): str
   const bins = [project.packageFolder ?? '', ''].map((folder) => join(root, folder, 'node_modules', '.bin'));
   const candidates = [...bins, ...absoluteFolders(env)].map((folder) => findProgram(name, [folder]));
   if (recorded && isAbsolute(recorded) && isExecutable(recorded)) candidates.push(recorded);
-  return candidates.find((program) => program && !project.cameWithClone(program));
+  return candidates.find((program) => program && !project.isTrackedByGit(program));
 }
 
 interface ToolResult {
@@ -32,7 +32,7 @@ interface ToolResult {
 
 const TIMEOUT_MS = 60_000;
 
-export const gist = (output: string): string => shorten(squeeze(output), 300);
+export const outputSummary = (output: string): string => shorten(squeeze(output), 300);
 
 /**
  * Runs a program in the repository root, with `folders` as PATH if they are given. A folder in which the repository
@@ -41,7 +41,7 @@ export const gist = (output: string): string => shorten(squeeze(output), 300);
 export function runTool(project: Project, program: string, args: readonly string[], folders?: string[]): ToolResult {
   const { root, env: given } = project.repository;
   const isSafe = (folder: string): boolean =>
-    !['git', 'node'].some((name) => project.cameWithClone(join(folder, name)));
+    !['git', 'node'].some((name) => project.isTrackedByGit(join(folder, name)));
   const path = (folders ?? systemFolders(given)).filter(isSafe);
   const env = systemEnvironment({ ...given, [pathVariable(given)]: path.join(delimiter) });
   const shell = program.endsWith('.cmd');
@@ -49,7 +49,7 @@ export function runTool(project: Project, program: string, args: readonly string
   const { status, stdout, stderr, error } = shell
     ? spawnSync([program, ...args].map((word) => `"${word}"`).join(' '), options)
     : spawnSync(program, args, options);
-  return { isOk: status === 0, stdout, output: gist(`${stdout ?? ''} ${stderr ?? error?.message}`) };
+  return { isOk: status === 0, stdout, output: outputSummary(`${stdout ?? ''} ${stderr ?? error?.message}`) };
 }
 
 /** Runs a hook manager's own install command. Returns a note for the user if that fails, or undefined on success. */

@@ -2,7 +2,8 @@ import { listed } from '../base/prose.js';
 import type { Headline } from './answers.js';
 
 /** Shown when no decision was found for a file, so that the reader does not conclude that none applies. */
-export const NOT_PERMISSION = 'An empty answer is not permission: many decisions hold for code that they never name.';
+export const EMPTY_ANSWER_CAUTION =
+  'An empty answer is not permission: many decisions hold for code that they never name.';
 
 /** The record's id, followed by the folder of its log if several logs have that id. */
 export function shownId({ id, folder }: Pick<Headline, 'id' | 'folder'>): string {
@@ -14,7 +15,7 @@ export function statusWord({ status, statusText = 'other' }: Pick<Headline, 'sta
 }
 
 /** Describes an uncertain relation, for example "may be superseded by ADR-3". */
-export function doubtWords({ relation, by }: NonNullable<Headline['uncertain']>[number]): string {
+export function uncertainRelationText({ relation, by }: NonNullable<Headline['uncertain']>[number]): string {
   return `may be ${relation} by ${by}`;
 }
 
@@ -22,7 +23,7 @@ export function doubtWords({ relation, by }: NonNullable<Headline['uncertain']>[
  * Summarizes the record's status and what affects it, such as "proposed" or "changed by" with ids. Returns an empty
  * string for a record that is simply in force.
  */
-export function standingWords(record: Headline): string {
+export function statusSummary(record: Headline): string {
   const { status, changedBy, replacedBy, exceptionTo, uncertain = [] } = record;
   if (replacedBy) return `replaced by ${listed(replacedBy)}`;
   const known =
@@ -30,14 +31,14 @@ export function standingWords(record: Headline): string {
   return [
     known,
     exceptionTo && `this repository's exception to ${listed(exceptionTo)}`,
-    listed(uncertain.map(doubtWords)),
+    listed(uncertain.map(uncertainRelationText)),
   ]
     .filter(Boolean)
     .join('; ');
 }
 
 /** The `statusSummary` in parentheses after a space, to append to the record's name. Empty if the summary is empty. */
-export function standingNote(record: Headline): string {
-  const words = standingWords(record);
+export function statusSuffix(record: Headline): string {
+  const words = statusSummary(record);
   return words && ` (${words})`;
 }

@@ -8,7 +8,7 @@ import type { Version } from '../read/versions.js';
 import type { Run } from '../run.js';
 import type { Baseline } from './baseline.js';
 import { foreignIdTest } from './foreign-ids.js';
-import { spare, type Verdict } from './run-rules.js';
+import { downgradeToWarning, type RuleVerdict } from './run-rules.js';
 
 /** The number and the new path of each record that moved out of its log. */
 const pagesByNumber = ({ removed, pathNow }: Baseline): [number | null, string | undefined][] =>
@@ -33,13 +33,13 @@ function committingJobs(tree: Tree): string[] {
  * missing record is on another branch or has moved out of the log, CI will fix the problem, or the base
  * version could not be read.
  */
-export function weighedAgainstRepository(
+export function downgradeByRepository(
   { repo }: Run,
-  verdicts: readonly Verdict[],
+  verdicts: readonly RuleVerdict[],
   now: Version,
   tips: readonly string[],
   baselines: readonly Baseline[] = [],
-): Verdict[] {
+): RuleVerdict[] {
   const onBranches = memoize((log: DecisionLog) =>
     numbersAmong(log, repo.history?.pathsAddedElsewhere(tips, log.folder)),
   );
@@ -59,7 +59,8 @@ export function weighedAgainstRepository(
     if (isForeign(verdict)) return [];
     const { misses, subjects, rule } = verdict;
     const uncompared = unread.size ? unreadVersionOf(subjects) : undefined;
-    if (uncompared) return spare(verdict, `the earlier text of ${uncompared} could not be read, so it may be old`);
+    if (uncompared)
+      return downgradeToWarning(verdict, `the earlier text of ${uncompared} could not be read, so it may be old`);
     if (
       (verdict.fix?.kind === 'index' || rule === 'stale-index') &&
       baselines.length &&
@@ -68,8 +69,10 @@ export function weighedAgainstRepository(
       return [];
     if (misses?.number === undefined) return verdict;
     if (onBranches(misses.log).has(misses.number))
-      return rule === 'unknown-reference' ? [] : spare(verdict, 'another branch has that record');
+      return rule === 'unknown-reference' ? [] : downgradeToWarning(verdict, 'another branch has that record');
     if (!baselines.length || !moved().has(misses.number)) return verdict;
-    return moved().get(misses.number) === verdict.at.path ? [] : spare(verdict, 'that record has moved out of the log');
+    return moved().get(misses.number) === verdict.at.path
+      ? []
+      : downgradeToWarning(verdict, 'that record has moved out of the log');
   });
 }

@@ -1,7 +1,7 @@
 import { matchAt } from '../base/patterns.js';
 import { applySplices, type Span, type Splice, shifted, spansOf } from '../base/spans.js';
-import { type Inline, quotedText } from './inline.js';
-import { NO_ADDRESS, strayTags } from './tags.js';
+import { fullPlainText, type Inline } from './inline.js';
+import { NAMESPACED_NAME, strayTags } from './tags.js';
 
 /**
  * A zero-width space, used as padding to keep offsets when a mark is replaced by a shorter one. It is safe to remove
@@ -45,7 +45,7 @@ export function withStrayTags(inline: Inline): Inline {
     ...tags.filter((tag) => strays.has(tag.start) && !(isInComponent && COMPONENT.test(tag.text))),
     ...links
       .map((link) => written(shifted(link, -offset)))
-      .filter((link) => link.text[0] === '<' && NO_ADDRESS.test(link.text.slice(1))),
+      .filter((link) => link.text[0] === '<' && NAMESPACED_NAME.test(link.text.slice(1))),
   ];
   return shown.length ? { ...inline, visible: applySplices(visible, shown) } : inline;
 }
@@ -81,5 +81,5 @@ export function readableText(inline: Inline): string {
     STRONG,
     (_, opening, words, closing) => blank(opening) + words + blank(closing),
   );
-  return quotedText({ ...shown, visible }).replace(/\\(?=\^\u200b)|\u200b/g, '');
+  return fullPlainText({ ...shown, visible }).replace(/\\(?=\^\u200b)|\u200b/g, '');
 }

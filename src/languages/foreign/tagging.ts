@@ -1,39 +1,39 @@
 import { memoize } from '../../base/collections.js';
 import type { Span } from '../../base/spans.js';
 import { SUPERSEDE_STEM_AS_PHRASE } from '../en/supersede.js';
-import type { Lexicon, SmallWords, StatusWord, Voice } from '../lexicon.js';
+import type { Lexicon, SmallWords, StatusWord, VerbVoice } from '../lexicon.js';
 import type { Token } from '../tokens.js';
 import { Dictionary, isAlsoEnglish, normalUnit, spellingsOf, UNIT } from './phrases.js';
 
 // Splits a passage into the phrases that a lexicon knows, and tags each with its role, status or verb.
 
-export type Role = keyof SmallWords | 'month';
-export type Relation = keyof Lexicon['verbs'];
+export type WordRole = keyof SmallWords | 'month';
+export type VerbRelation = keyof Lexicon['verbs'];
 
-export interface Verb {
-  relation: Relation;
-  voice: Voice;
+export interface ForeignVerb {
+  relation: VerbRelation;
+  voice: VerbVoice;
 }
 
 interface Meaning {
-  role?: Role;
+  role?: WordRole;
   status?: StatusWord;
-  verb?: Verb;
+  verb?: ForeignVerb;
   /** The second part of a verb that comes in two parts, such as "ab" in German "löst … ab". */
   closer?: string;
   isBorrowed?: true;
 }
 
-export interface Word extends Token {
-  roles: readonly Role[];
+export interface TaggedWord extends Token {
+  roles: readonly WordRole[];
   status?: StatusWord;
-  verb?: Verb;
+  verb?: ForeignVerb;
   /**
    * `own`: a phrase of this language only. `shared`: one that English has too. `borrowed`: an English word from
    * `BORROWED`. Undefined for a reference, a number or punctuation.
    */
   origin?: 'own' | 'shared' | 'borrowed' | 'unknown';
-  inner?: Word[];
+  inner?: TaggedWord[];
 }
 
 /** English words that writers mix into other languages. Translated labels of relations use these words too. */
@@ -55,10 +55,10 @@ const dictionaryOf = memoize(({ verbs, statuses, words, months }: Lexicon) => {
       dictionary.add(phrase, closer ? { ...meaning, closer } : meaning);
   };
   for (const [relation, voices] of Object.entries(verbs))
-    for (const [voice, phrases] of Object.entries(voices)) add(phrases, { verb: { relation, voice } as Verb });
+    for (const [voice, phrases] of Object.entries(voices)) add(phrases, { verb: { relation, voice } as ForeignVerb });
   for (const [status, phrases] of Object.entries(statuses)) add(phrases, { status: status as StatusWord });
   add(statuses.superseded, { verb: { relation: 'supersede', voice: 'passive' } });
-  for (const [role, phrases] of Object.entries(words)) add(phrases, { role: role as Role });
+  for (const [role, phrases] of Object.entries(words)) add(phrases, { role: role as WordRole });
   add(months, { role: 'month' });
   for (const [phrases, meaning] of BORROWED) add(phrases, { ...meaning, isBorrowed: true });
   return dictionary;
@@ -89,7 +89,7 @@ function closerAfter(units: readonly Unit[], from: number, closer: string): numb
   return reach[at]?.key === closer ? from + at : -1;
 }
 
-function wordOf(units: readonly Unit[], text: string): Word {
+function wordOf(units: readonly Unit[], text: string): TaggedWord {
   const [first, last] = [units[0], units.at(-1)] as [Unit, Unit];
   return { symbol: units.map(({ key }) => key).join(' '), text, start: first.start, end: last.end, roles: [] };
 }
@@ -98,9 +98,10 @@ const textOf = (units: readonly Unit[], { script }: Lexicon): string =>
   units.map(({ key }) => key).join(script ? '' : ' ');
 
 /** Merges the words of a date, such as "4. Mai 2021" or "4 de mayo de 2021", into one DATE token. */
-function withDates(words: Word[]): Word[] {
-  const dated: Word[] = [];
-  const isJoint = (word: Word | undefined): boolean => word?.symbol === '.' || Boolean(word?.roles.includes('of'));
+function withDates(words: TaggedWord[]): TaggedWord[] {
+  const dated: TaggedWord[] = [];
+  const isJoint = (word: TaggedWord | undefined): boolean =>
+    word?.symbol === '.' || Boolean(word?.roles.includes('of'));
   for (const word of words) {
     const month = dated.length - (isJoint(dated.at(-1)) ? 2 : 1);
     if (word.symbol !== 'NUMBER' || !dated[month]?.roles.includes('month')) dated.push(word);
@@ -113,11 +114,11 @@ function withDates(words: Word[]): Word[] {
   return dated;
 }
 
-export function gloss(tokens: readonly Token[], lexicon: Lexicon): Word[] {
+export function tagWords(tokens: readonly Token[], lexicon: Lexicon): TaggedWord[] {
   const units = tokens.flatMap(unitsIn);
   const keys = units.map(({ key }) => key);
   const closers = new Set<number>();
-  const words: Word[] = [];
+  const words: TaggedWord[] = [];
   for (let at = 0; at < units.length; ) {
     const { key, token } = units[at] as Unit;
     const isComplete = ({ closer }: Meaning): boolean => !closer || closerAfter(units, at + 1, closer) >= 0;
@@ -127,7 +128,7 @@ export function gloss(tokens: readonly Token[], lexicon: Lexicon): Word[] {
     const taken = units.slice(at, match?.end ?? at + 1);
     const word = wordOf(taken, textOf(taken, lexicon));
     const last = words.at(-1);
-    if (!key) words.push({ ...token, roles: [], inner: token.inner && gloss(token.inner, lexicon) });
+    if (!key) words.push({ ...token, roles: [], inner: token.inner && tagWords(token.inner, lexicon) });
     else if (closers.has(at)) words.push({ ...word, roles: ['filler'], origin: 'shared' });
     else if (match) {
       const meanings = match.meanings.filter(isComplete);
@@ -148,30 +149,30 @@ export function gloss(tokens: readonly Token[], lexicon: Lexicon): Word[] {
   return lexicon.months ? withDates(words) : words;
 }
 
-export const has = (word: Word | undefined, ...roles: Role[]): boolean =>
+export const hasRole = (word: TaggedWord | undefined, ...roles: WordRole[]): boolean =>
   word?.roles.some((role) => roles.includes(role)) ?? false;
 
 /** Returns every word, including those inside brackets, quotes and code. */
-export function withInner(words: readonly Word[]): Word[] {
+export function withInner(words: readonly TaggedWord[]): TaggedWord[] {
   return words.flatMap((word) => [word, ...withInner(word.inner ?? [])]);
 }
 
 interface TaggedPassage {
   lexicon: Lexicon;
-  words: Word[];
+  words: TaggedWord[];
 }
 
 /**
  * Tags the tokens with each candidate lexicon. Among the results with a word that passes `isWanted`, returns the one
  * with the least unknown text.
  */
-export function bestGloss(
+export function bestTagging(
   tokens: readonly Token[],
   candidates: readonly Lexicon[],
-  isWanted: (word: Word, lexicon: Lexicon) => boolean,
+  isWanted: (word: TaggedWord, lexicon: Lexicon) => boolean,
 ): TaggedPassage | undefined {
   const readings = candidates.flatMap((lexicon) => {
-    const words = gloss(tokens, lexicon);
+    const words = tagWords(tokens, lexicon);
     const all = withInner(words);
     const unknown = all.reduce((sum, { origin, text }) => sum + (origin === 'unknown' ? text.length : 0), 0);
     return all.some((word) => isWanted(word, lexicon)) ? { lexicon, words, unknown } : [];

@@ -1,16 +1,16 @@
 import { listed, plural, shorten } from '../../base/prose.js';
 import { formatOf } from '../../formats/registry.js';
-import { kindOf, type StatusWords } from '../../log/catalogue.js';
+import { type StatusWords, statusOfStatement } from '../../log/catalogue.js';
 import { idOf } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { readRecordText } from '../../record/read.js';
 
 /** A note about the patterns that stop being enforced because the `edited` text of the record is no longer accepted. */
-export function lapsedPatternsNote(record: DecisionRecord, edited: string, words: StatusWords): string[] {
+export function unenforcedPatternsNote(record: DecisionRecord, edited: string, words: StatusWords): string[] {
   const patterns = record.facts.enforces?.filter(({ fault }) => !fault) ?? [];
   if (record.status !== 'accepted' || !patterns.length) return [];
   const { statuses = [] } = readRecordText(edited, formatOf(record.path));
-  if (!statuses.length || statuses.some((statement) => kindOf(statement, words) === 'accepted')) return [];
+  if (!statuses.length || statuses.some((statement) => statusOfStatement(statement, words) === 'accepted')) return [];
   const shown = listed(patterns.map(({ pattern }) => `\`${shorten(pattern, 60)}\``));
   const [stop, them] = patterns.length > 1 ? ['stop', 'them'] : ['stops', 'it'];
   return [

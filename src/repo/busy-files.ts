@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, rmdirSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf, HELD_OR_FORBIDDEN } from '../base/errors.js';
+import { codeOf, LOCKED_OR_FORBIDDEN } from '../base/errors.js';
 
 // Windows and network drives refuse to rename or remove a file that another program has open. That is often a virus
 // scanner or an indexer, which soon closes it, so these functions retry.
@@ -13,19 +13,20 @@ const isAmbiguous = (code: string | undefined): boolean =>
   process.platform === 'win32' && (code === 'EPERM' || code === 'EACCES');
 
 /** True if the error says that the file is or may be in use, as when `retryWhileBusy` gives up. */
-export const isHeld = (error: unknown): boolean => codeOf(error) === 'EBUSY' || codeOf(error) === HELD_OR_FORBIDDEN;
+export const isBusyError = (error: unknown): boolean =>
+  codeOf(error) === 'EBUSY' || codeOf(error) === LOCKED_OR_FORBIDDEN;
 
 /**
  * Runs `work`, and retries while another program may have the file open. It waits synchronously, so that Ctrl-C cannot
  * interrupt an edit halfway.
  */
-export function whenFree<Result>(work: () => Result): Result {
+export function retryWhileBusy<Result>(work: () => Result): Result {
   for (let tries = 0; ; tries++) {
     try {
       return work();
     } catch (error) {
-      if (isAmbiguous(codeOf(error))) Object.assign(error as Error, { code: HELD_OR_FORBIDDEN });
-      if (!isHeld(error) || tries === PAUSES_MS.length) throw error;
+      if (isAmbiguous(codeOf(error))) Object.assign(error as Error, { code: LOCKED_OR_FORBIDDEN });
+      if (!isBusyError(error) || tries === PAUSES_MS.length) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSES_MS[tries]);
     }
   }
@@ -37,7 +38,7 @@ export function whenFree<Result>(work: () => Result): Result {
 /** Removes a file. A file that does not exist is not an error. */
 export function removeFile(file: string): void {
   try {
-    whenFree(() => unlinkSync(file));
+    retryWhileBusy(() => unlinkSync(file));
   } catch (error) {
     if (codeOf(error) !== 'ENOENT') throw error;
   }
@@ -47,6 +48,6 @@ export function removeFile(file: string): void {
 export function removeFolder(folder: string): void {
   if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     for (const name of readdirSync(folder)) removeFolder(join(folder, name));
-    whenFree(() => rmdirSync(folder));
+    retryWhileBusy(() => rmdirSync(folder));
   } else removeFile(folder);
 }

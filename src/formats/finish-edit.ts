@@ -1,6 +1,6 @@
 import { UserError } from '../base/errors.js';
 import type { Piece } from './pieces.js';
-import { Source } from './source.js';
+import { NormalizedSource } from './source.js';
 
 /** Converts all line breaks of the edited text to CRLF if the file uses CRLF. Writers always join lines with `\n`. */
 export function withOneNewline(before: string, after: string): string {
@@ -14,7 +14,7 @@ const MAY_HAVE_CSV_TABLE = /,={3}|csv-table/;
 /** Throws if the edit put a comma or a quotation mark into a cell of a CSV table, where it would end the cell. */
 export function requireSameColumns(before: string, after: string, piecesOf: (text: string) => Piece[]): void {
   const countBrokenRows = (original: string): number => {
-    const { text } = new Source(original);
+    const { text } = new NormalizedSource(original);
     const isQuoted = ({ start, end }: { start: number; end: number }): boolean =>
       text[start - 1] === '"' && /^"[^,\s"]|^" +[^,\s]/.test(text.slice(end, end + 5));
     const tables = piecesOf(text).filter(

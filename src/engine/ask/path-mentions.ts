@@ -3,13 +3,13 @@ import { fixedPart } from '../../base/globs.js';
 import { isWithin, linkedPath } from '../../base/paths.js';
 import { inForceFor, patternsInForce } from '../../log/in-force.js';
 import type { DecisionRecord, LogSet } from '../../log/model.js';
-import { PathFinder, readingsOf } from '../../log/named-paths.js';
+import { PathFinder, possiblePathsOf } from '../../log/named-paths.js';
 import type { ShownRecord } from '../../report/answers.js';
 
 // Finds the files and folders that a record names or links to.
 
 /** A folder or file that a record names or links. */
-interface PathMention {
+interface GoverningMention {
   record: DecisionRecord;
   path: string;
   reason: string;
@@ -17,12 +17,12 @@ interface PathMention {
   isCentral?: boolean | undefined;
 }
 
-export function marksOf(
+export function pathMentionsOf(
   { byPath, tree }: LogSet,
   finder: PathFinder,
   record: DecisionRecord,
   isWanted = (_written: string): boolean => true,
-): PathMention[] {
+): GoverningMention[] {
   const { names = [], linkedPaths = [], scope = [] } = record.facts;
   const scoped = new Set(scope.map((glob) => fixedPart(glob)));
   const named = names
@@ -30,7 +30,7 @@ export function marksOf(
       ({ path, isPassing, isToRead }) => isWanted(path) && !isPassing && !isToRead && !scoped.has(fixedPart(path)),
     )
     .flatMap((name) => {
-      const path = finder.find({ record, name }) ?? readingsOf(record.path, name.path)[0] ?? '';
+      const path = finder.find({ record, name }) ?? possiblePathsOf(record.path, name.path)[0] ?? '';
       const isTopFolder = !path.includes('/') && name.path.includes('/');
       return { record, path, reason: `names ${name.path}`, isCentral: name.isCentral, isTopFolder };
     });
@@ -49,7 +49,7 @@ export function marksOf(
 const MOST_FILES_GOVERNED = 20;
 const MOST_MAIN_PLACES = 3;
 
-function isMainPlace({ isCentral, record }: PathMention): boolean {
+function isMainPlace({ isCentral, record }: GoverningMention): boolean {
   const { names = [], linkedPaths = [] } = record.facts;
   const central = [...names, ...linkedPaths].filter((one) => one.isCentral).map(({ path }) => path);
   return Boolean(isCentral) && unique(central).length <= MOST_MAIN_PLACES;
@@ -60,7 +60,11 @@ function isMainPlace({ isCentral, record }: PathMention): boolean {
  * such as `src/`, only to say where the code is. So a large folder counts only if a single record names it, in a
  * Decision that names few other paths.
  */
-export function marksOnFiles(logs: LogSet, folder: string, mentions: readonly PathMention[]): readonly PathMention[] {
+export function mentionsCoveringFiles(
+  logs: LogSet,
+  folder: string,
+  mentions: readonly GoverningMention[],
+): readonly GoverningMention[] {
   const namers = unique(mentions.flatMap(({ record }) => inForceFor(logs, record)));
   if (!namers.length || (namers.length === 1 && mentions.some(isMainPlace))) return mentions;
   let files = 0;
@@ -75,7 +79,9 @@ export function governedBy(
   finder = new PathFinder(logs.tree.files),
 ): ShownRecord['governs'] {
   const { scope = [] } = record.facts;
-  const mentions = marksOf(logs, finder, record).filter(({ path }) => finder.has(path) && !isOfLog(logs, path));
+  const mentions = pathMentionsOf(logs, finder, record).filter(
+    ({ path }) => finder.has(path) && !isPartOfLog(logs, path),
+  );
   const places = [
     ...scope.map((path) => ({ path, how: 'scope' as const })),
     ...patternsInForce(logs, record).flatMap(({ globs }) => globs.map((path) => ({ path, how: 'enforced' as const }))),
@@ -85,7 +91,7 @@ export function governedBy(
 }
 
 /** True if the path is a record, a template, an index page or the folder of a log. */
-export function isOfLog({ byPath, indexPages, templates, logs }: LogSet, path: string): boolean {
+export function isPartOfLog({ byPath, indexPages, templates, logs }: LogSet, path: string): boolean {
   return (
     byPath.has(path) ||
     templates.includes(path) ||

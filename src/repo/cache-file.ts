@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeWhole } from './on-disk.js';
+import { writeAtomically } from './on-disk.js';
 
 // Reads and writes cache files. Each starts with a version and a checksum, so a bad file cannot change a check's
 // result.
@@ -16,7 +16,7 @@ function headerFor(parts: readonly Buffer[]): string {
 }
 
 /** Returns the body of a cache file. Undefined if the file is missing, damaged or from another version. */
-export function readSealed(folder: string, name: string): Buffer | undefined {
+export function readCacheFile(folder: string, name: string): Buffer | undefined {
   try {
     const file = join(folder, name);
     const size = statSync(file, { throwIfNoEntry: false })?.size;
@@ -32,11 +32,11 @@ export function readSealed(folder: string, name: string): Buffer | undefined {
 /**
  * Writes a cache file, and returns true on success. A failure, as on a full or read-only disk, only slows the next run.
  */
-export function writeSealed(folder: string, name: string, parts: readonly Buffer[]): boolean {
+export function writeCacheFile(folder: string, name: string, parts: readonly Buffer[]): boolean {
   try {
     if (parts.reduce((bytes, { length }) => bytes + length, 0) > MOST_BYTES) return false;
     mkdirSync(folder, { recursive: true });
-    writeWhole(join(folder, name), Buffer.concat([Buffer.from(headerFor(parts)), ...parts]));
+    writeAtomically(join(folder, name), Buffer.concat([Buffer.from(headerFor(parts)), ...parts]));
     return true;
   } catch {
     return false;

@@ -1,9 +1,9 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 import { UserError } from '../../base/errors.js';
 import { applySplices, lineAt, newlineOf, type Splice } from '../../base/spans.js';
+import { requireSameColumns, withOneNewline } from '../finish-edit.js';
 import type { Piece } from '../pieces.js';
-import { requireSameColumns, withOneNewline } from '../settling.js';
-import { Source } from '../source.js';
+import { NormalizedSource } from '../source.js';
 import { scanRst } from './blocks.js';
 import { columnsOf, dividedCells, GRID_BORDER, isBorder, opensTable } from './tables.js';
 
@@ -83,10 +83,10 @@ function withLinksOutsideEmphasis(before: string, after: string): string {
   );
 }
 
-export function settle(before: string, edited: string): string {
+export function finishEdit(before: string, edited: string): string {
   requireSameColumns(before, edited, (text) => scanRst(text).pieces);
   const after = withLinksOutsideEmphasis(before, edited);
-  const { text } = new Source(after);
+  const { text } = new NormalizedSource(after);
   const oldLines = new Set(before.split(/\r?\n/).map((line) => line.trim()));
   const isOld = (line: string): boolean => oldLines.has(line.trim());
   const splices = scanRst(text).pieces.flatMap((piece): Splice[] => {

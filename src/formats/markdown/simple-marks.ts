@@ -1,6 +1,6 @@
 import { groupBy, once } from '../../base/collections.js';
 import { matchAt, matchesIn } from '../../base/patterns.js';
-import { type Mark, normalizeLabel } from '../marks.js';
+import { type InlineMark, normalizeLabel } from '../marks.js';
 
 const OPENER = /\\[\s\S]|`+|!?\[|<(?=[^\s\d=<-]|\d[^\s<>]{0,64}@)/g;
 /** Matches `[text]` where the text has no bracket or tag, and only simple code spans and escapes. */
@@ -14,7 +14,7 @@ const AUTOLINK = /<(https?:[^\s<>]{0,2000})>/y;
 export type Destinations = ReadonlyMap<string, string>;
 
 interface SimpleMarksResult {
-  marks: Mark[];
+  marks: InlineMark[];
   /** False if the passage has complex markup that only remark can parse reliably. */
   certain: boolean;
 }
@@ -31,12 +31,12 @@ function codeSpanFinder(text: string): (from: number, length: number) => number 
   };
 }
 
-function bracketMark(text: string, start: number, destinations: Destinations): Mark | 'text' | 'unsure' {
+function bracketMark(text: string, start: number, destinations: Destinations): InlineMark | 'text' | 'unsure' {
   const brackets = matchAt(BRACKETS, text, start);
   if (!brackets) return 'unsure';
   const content = brackets[1] ?? '';
   const after = start + brackets[0].length;
-  const found = (end: number, url: string, defined: boolean): Mark =>
+  const found = (end: number, url: string, defined: boolean): InlineMark =>
     text[start] === '!'
       ? { kind: 'hidden', start, end }
       : { kind: 'link', start, end, url, label: { start: start + 1, end: after - 1 }, defined };
@@ -53,7 +53,7 @@ function bracketMark(text: string, start: number, destinations: Destinations): M
   return found(after + (second?.[0].length ?? 0), url, true);
 }
 
-function angleMark(text: string, start: number): Mark | 'unsure' {
+function angleMark(text: string, start: number): InlineMark | 'unsure' {
   const autolink = matchAt(AUTOLINK, text, start);
   const end = start + ((autolink ?? matchAt(SIMPLE_HTML, text, start))?.[0].length ?? 0);
   if (end === start) return 'unsure';
@@ -63,7 +63,7 @@ function angleMark(text: string, start: number): Mark | 'unsure' {
 }
 
 /** The fast path: finds code spans, simple links and simple tags without remark. */
-export function plainMarks(text: string, destinations: Destinations): SimpleMarksResult {
+export function simpleMarks(text: string, destinations: Destinations): SimpleMarksResult {
   const reading: SimpleMarksResult = { marks: [], certain: true };
   const closeCodeSpan = codeSpanFinder(text);
   for (let at = 0, opener = matchAt(OPENER, text, at); opener; opener = matchAt(OPENER, text, at)) {
@@ -71,7 +71,7 @@ export function plainMarks(text: string, destinations: Destinations): SimpleMark
     const start = opener.index;
     at = start + sign.length;
     if (sign[0] === '\\') continue;
-    let mark: Mark | 'text' | 'unsure';
+    let mark: InlineMark | 'text' | 'unsure';
     if (sign[0] === '`') {
       const close = closeCodeSpan(at, sign.length);
       mark = close === undefined ? 'text' : { kind: 'code', start, end: close + sign.length };

@@ -15,7 +15,7 @@ import { within } from '../../languages/sections.js';
  * - `background`: it describes the situation before the decision, or the work to do.
  * - undefined: the decision relies on it.
  */
-export type Fate = 'removed' | 'passing' | 'background' | undefined;
+export type PathUsage = 'removed' | 'passing' | 'background' | undefined;
 
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc))[.!?](?=[*_)]*\s)|。/g;
 const REACH = 400;
@@ -49,7 +49,7 @@ function rowRemoves({ row = [], whole }: Passage): boolean {
   );
 }
 
-export function fateOf(passage: Passage, span: Span, languages: Languages): Fate {
+export function pathUsageOf(passage: Passage, span: Span, languages: Languages): PathUsage {
   const { removesNext, removesLast, editsOnce, notCurrent, elsewhere, passing, background, pointsTo, changes } =
     WORDS.code;
   const { section, whole } = passage;

@@ -1,9 +1,9 @@
 import { saysGenerated } from '../../base/generated.js';
 import { foldersAbove, isWithin } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
-import { isDocument, READ_FORMAT } from '../../formats/registry.js';
+import { isDocument, PARSED_EXTENSION } from '../../formats/registry.js';
 import { CONTAINS_GENERATED } from '../../languages/en/log-words.js';
-import { isHandWritten, tellsHistory } from '../file-kinds.js';
+import { isHandWritten, isHistoryFile } from '../file-kinds.js';
 import type { Catalogue } from '../model.js';
 
 // Detects the files that nobody keeps up to date by hand. A citation in such a file is listed, but is never edited and
@@ -59,9 +59,9 @@ export function reasonToLeave(catalogue: Catalogue, path: string, text: string):
   if (JSON_FILE.test(path) && holdsDocuments(text)) return 'data';
   // A hand-written document may be in a folder named like `fixtures`, so a document's path counts only if it says
   // "generated".
-  const isByPath = !isHandWritten(path) && (!READ_FORMAT.test(path) || CONTAINS_GENERATED.test(path));
+  const isByPath = !isHandWritten(path) && (!PARSED_EXTENSION.test(path) || CONTAINS_GENERATED.test(path));
   if (catalogue.copies.has(path)) return 'generated';
   if (isByPath || saysGenerated(text) || isOfBuiltSite(catalogue, path, text)) return 'generated';
   if (!isDocument(path) && (MIGRATION.test(path) || MIGRATION_MARK.test(text.slice(0, 4000)))) return 'a migration';
-  return tellsHistory(path) ? 'history' : undefined;
+  return isHistoryFile(path) ? 'history' : undefined;
 }
