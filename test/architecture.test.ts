@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { join, posix } from 'node:path';
 import { expect, it } from 'vitest';
+import { parseAst } from 'vitest/node';
 import { runOn } from './support/memory.js';
 import { needsBuild } from './support/needs.js';
 import { cleanLog } from './support/records.js';
@@ -27,7 +28,7 @@ const SOURCES = readdirSync(join(PROJECT, 'src'), { recursive: true })
       target: from.startsWith('.') ? posix.join(posix.dirname(path), from) : withPrefix(from),
     }));
     const code = text.replace(/^import [^;]*;|\/\*\*[\s\S]*?\*\/|^\s*\/\/.*/gm, '');
-    return { path, layer: path.split('/')[0], imports, code };
+    return { path, layer: path.split('/')[0], imports, text, code };
   });
 
 const sourceAt = (target) => SOURCES.find(({ path }) => path === target.replace(/\.js$/, '.ts'));
@@ -43,10 +44,11 @@ it('lists every folder of src in the manual', () => {
   expect(LAYERS.toSorted()).toEqual(readdirSync(join(PROJECT, 'src')).filter((name) => !name.endsWith('.ts')));
 });
 
-it('names only files that exist in the manual', () => {
-  const named = [...MANUAL.matchAll(/`([a-z][\w/-]*\/[\w.-]+\.(?:ts|mjs|md))`/g)].map(([, path]) => path);
+it.each(['docs/architecture.md', 'CONTRIBUTING.md'])('names only files that exist in %s', (page) => {
+  const named = [...read(page).matchAll(/`([a-z][\w/-]*\/[\w.-]+\.(?:ts|mjs|md))`/g)].map(([, path]) => path);
   expect(named.length).toBeGreaterThan(20);
-  for (const path of named) expect(read(/^(?:test|docs|scripts)\//.test(path) ? path : `src/${path}`)).not.toBe('');
+  for (const path of named.filter((name) => !name.includes('shouting-title')))
+    expect(read(/^(?:test|docs|scripts|action|src|adrs)\//.test(path) ? path : `src/${path}`)).not.toBe('');
 });
 
 it.each(LAYERS)('%s imports only from the layers below it', (layer) => {
@@ -161,6 +163,38 @@ it.each([
 ])('keeps %s inside formats', (_, markup) => {
   expect(holding(within('formats'), markup)).not.toEqual([]);
   expect(holding(READERS, markup)).toEqual([]);
+});
+
+it('gives every type a name of its own', () => {
+  const names = SOURCES.flatMap(({ code }) => code.match(/(?<=^(?:export )?(?:interface|type|class) )\w+/gm) ?? []);
+  expect(names).toContain('Session');
+  expect(names.filter((name, order) => names.indexOf(name) !== order)).toEqual([]);
+});
+
+it('spells the variants of "supersede" in one file', () => {
+  expect(holding(SOURCES, /super(?:\[[sc]|\(\??:?[sc]\|)|superced(?!id)/)).toEqual([
+    'languages/en/supersede.ts: super[s',
+  ]);
+});
+
+/** The regular expressions inside the functions of a syntax tree. */
+function patternsInFunctions(node, isInFunction = false) {
+  if (!node || typeof node !== 'object') return [];
+  if (node.regex) return isInFunction ? [node.regex.pattern] : [];
+  const isInside = isInFunction || /Function(?:Declaration|Expression)$/.test(node.type);
+  return Object.values(node).flatMap((child) => patternsInFunctions(child, isInside));
+}
+
+it('names every pattern that tests for a word', () => {
+  const SYNTAX = /\\[pu]\{[^}]*\}|\\u[\da-f]{4}|\\x[\da-f]{2}|\\k<\w+>|\(\?<\w+>|\\.|\[(?:\\.|[^\]])*\]/gi;
+  const wordTestsIn = (text) =>
+    patternsInFunctions(parseAst(text, { lang: 'ts' })).filter((source) =>
+      /\p{L}{2}/u.test(source.replace(SYNTAX, ' ')),
+    );
+  expect(wordTestsIn('const NAMED = /draft/; const f = (a: string) => /^[a-z]\\d|final/.test(a);')).toEqual([
+    '^[a-z]\\d|final',
+  ]);
+  expect(SOURCES.flatMap(({ path, text }) => wordTestsIn(text).map((source) => `${path}: ${source}`))).toEqual([]);
 });
 
 it('ships the large libraries and our error class once', () => {

@@ -30,5 +30,5 @@ it('ends a command that has timed out even if taskkill fails, and says what may 
     { interrupt: new AbortController().signal, say: (note) => notes.push(note) },
   );
   expect(result).toMatchObject({ ok: false, timedOut: true });
-  expect(notes).toEqual([`\`${run}\` could not be ended with all that it started, so some of that may still run`]);
+  expect(notes).toEqual([`\`${run}\` could not be stopped completely, so some of its processes may still run`]);
 });

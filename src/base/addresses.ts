@@ -41,9 +41,9 @@ export const SAFE_TRANSPORTS = ['https', 'http', 'ssh', 'git', 'file'];
 export function addressFault(address: string): string | undefined {
   const transport = /^([\w+.-]+):(?::|\/\/)/.exec(address);
   if (transport && (transport[0].endsWith('::') || !SAFE_TRANSPORTS.includes(transport[1] ?? '')))
-    return `names the transport \`${transport[1]}\`, and only ${SAFE_TRANSPORTS.join(', ')} are used`;
-  if (/^(?:\w+:\/\/)?(?:[^/]*@)?\[?-/.test(address)) return 'begins with a hyphen, as an option does';
-  return /[^ -~\u00a0-\uffff]/.test(address) ? 'holds a control character' : undefined;
+    return `names the transport \`${transport[1]}\`, but only ${SAFE_TRANSPORTS.join(', ')} are allowed`;
+  if (/^(?:\w+:\/\/)?(?:[^/]*@)?\[?-/.test(address)) return 'begins with a hyphen, so git would read it as an option';
+  return /[^ -~\u00a0-\uffff]/.test(address) ? 'contains a control character' : undefined;
 }
 
 /** The `user:password@` of an HTTP URL, or the query string of any URL. */

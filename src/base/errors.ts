@@ -74,7 +74,7 @@ const SYSTEM_CAUSES: Record<string, string> = {
   ENAMETOOLONG: 'the name is too long',
   ENOENT: 'it does not exist',
   ENOSPC: 'the disk is full',
-  ENOTDIR: 'a file is in the place of a folder',
+  ENOTDIR: 'part of the path is a file, not a folder',
   EPERM: 'permission denied',
   EPIPE: 'the reader closed the pipe',
   EROFS: 'the file system is read-only',
@@ -84,6 +84,6 @@ export function causeOf(error: unknown): string {
   return SYSTEM_CAUSES[codeOf(error) ?? ''] ?? (error instanceof Error ? error.message : String(error));
 }
 
-export const NOT_TEXT = 'is not text (it holds NUL bytes, as UTF-16 without a byte-order mark does)';
+export const NOT_TEXT = 'is not text (it contains NUL bytes, as UTF-16 without a byte-order mark does)';
 
 export const SAVE_AS_UTF_8 = 'save it as UTF-8, and run this again';

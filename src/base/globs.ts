@@ -75,7 +75,9 @@ export const globMatcher = memoize((glob: string): ((path: string) => boolean) =
 });
 
 export function globFault(glob: string): string | undefined {
-  return glob.length > LIMITS.patternChars ? `its glob ${glob} cannot be read` : undefined;
+  return glob.length > LIMITS.patternChars
+    ? `its glob ${glob} is longer than ${LIMITS.patternChars} characters`
+    : undefined;
 }
 
 /** Returns the literal text before the glob's first wildcard. */

@@ -1,4 +1,4 @@
-/** Limits on input, all far above the sizes in real logs. docs/performance.md says what happens beyond each. */
+/** Limits on input, all far above the sizes in real logs. docs/reference/limits.md says what happens beyond each. */
 export const LIMITS = {
   recordBytes: 10 * 1024 * 1024,
   /** The most paragraphs, headings and list items in one record. */

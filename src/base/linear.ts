@@ -17,15 +17,17 @@ const RE2_ERROR_NOISE = /^error parsing regexp: |(?<=`)\(\?m\)/g;
 
 const compile = memoize((pattern: string): RE2JS | string => {
   if (pattern.length > LIMITS.patternChars) return `it is longer than ${LIMITS.patternChars} characters`;
-  if (pattern.includes('\b')) return 'it holds a backspace, which is what JSON makes of \\b; write \\\\b';
+  if (pattern.includes('\b')) return 'it contains a backspace, which is how JSON reads \\b; write \\\\b';
   if (/^\/.+\/[gim]{1,3}$/.test(pattern))
     return 'it is written between slashes; leave them out, and write (?i) in front to ignore case';
   try {
     const compiled = RE2JS.compile(fromPython(pattern), RE2JS.MULTILINE | RE2JS.LOOKBEHINDS);
-    return compiled.programSize() > MAX_INSTRUCTIONS ? 'it repeats too much' : compiled;
+    return compiled.programSize() > MAX_INSTRUCTIONS
+      ? 'it is too large once its repeats are expanded; use smaller counts in {n,m}'
+      : compiled;
   } catch (error) {
     return /\(\?[=!]|\(\?P=|\\[1-9]/.test(pattern)
-      ? 'lookahead and backreferences cannot run in linear time'
+      ? 'lookahead and backreferences are not supported, since they cannot run in linear time'
       : causeOf(error).replace(RE2_ERROR_NOISE, '');
   }
 });

@@ -9,7 +9,7 @@ export function faultOnWindows(name: string): string | undefined {
   if (char) return char < ' ' ? 'has a control character' : `has \`${char}\``;
   if (/[. ]$/.test(name)) return `ends in a ${name.endsWith('.') ? 'dot' : 'space'}`;
   const [device] = DEVICE.exec(name) ?? [];
-  return device && `is that of the device ${device.toUpperCase()}`;
+  return device && `is reserved for the device ${device.toUpperCase()}`;
 }
 
 /** Changes the name as little as needed to make it valid on every operating system. */

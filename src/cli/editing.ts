@@ -58,7 +58,7 @@ export const statusCommand: Handler<EditOptions & { reason?: string }> = (termin
 export const renumberCommand: Handler<EditOptions> = async (terminal, [id = '', typed], options) => {
   const digits = typed === undefined ? undefined : NEW_NUMBER_ARGUMENT.exec(typed)?.[1];
   if (typed !== undefined && !digits)
-    throw new UserError(`${typed} is not a number`, 'leave it out to take the next free one');
+    throw new UserError(`${typed} is not a number`, 'give a number, or leave it out to use the next free one');
   return edit(terminal, options, ({ renumber }) => renumber(options, id, digits ? Number(digits) : undefined));
 };
 

@@ -27,6 +27,8 @@ export const hookCommand =
     const refs = await readPushedRefs(terminal, args);
     const byHand = action('verify', '--rev', 'HEAD', '--base', '<ref>');
     if (!refs.length && isatty(0))
-      session.notes.add(remedy`pre-push takes the pushed refs from git; by hand, run ${byHand}`);
+      session.notes.add(
+        remedy`pre-push needs the list of pushed refs that git gives it; to check by hand, run ${byHand}`,
+      );
     return runGate(terminal, { session, check: session.check.push(refs), subject: 'pushed', occasion: hook }, options);
   };

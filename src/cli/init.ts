@@ -74,7 +74,7 @@ function filesOfLogs({ records, indexPages }: LogSet): string[] {
 function hookProblemNote({ name, state, message, help }: Diagnosis): TextOrRemedy {
   const isInit = help instanceof Remedy && help.actions.some(({ command }) => command === 'init');
   const advice = isInit || !help ? '' : remedy`; ${help}`;
-  return remedy`the ${name} hook ${state === 'fault' ? 'will not run yet' : 'may not hold'}: ${message}${advice}`;
+  return remedy`the ${name} hook ${state === 'fault' ? 'will not run yet' : 'may not stop a bad change'}: ${message}${advice}`;
 }
 
 async function install(
@@ -110,7 +110,7 @@ async function install(
     );
     if (logs?.records.length && !hasPolicy(session.settings))
       terminal.print(
-        `${remedyText(remedy`To hold new records to the log's habits, run ${action('policy')}.`, terminal)}\n`,
+        `${remedyText(remedy`To make new records follow the log's conventions, run ${action('policy')}.`, terminal)}\n`,
       );
   }
   return fault ? 1 : 0;

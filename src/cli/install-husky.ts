@@ -20,7 +20,7 @@ function turnHuskyOn(terminal: Terminal, repository: Repository): ExitCode {
   if (existingHooks.length) {
     if (project.hooks.some((hook) => diagnoseHook(project, hook).state === 'fault'))
       terminal.say(
-        remedy`the adr-guard hooks are not installed, because husky would put ${existingHooks.join(', ')} in .git/hooks out of use; run ${action('init')} to have both`,
+        remedy`the adr-guard hooks are not installed, because husky would stop ${existingHooks.join(', ')} in .git/hooks from running; run ${action('init')} to have both`,
       );
     return 0;
   }

@@ -12,7 +12,11 @@ function reportError(terminal: Terminal, error: unknown): number {
   const path = (error as NodeJS.ErrnoException | undefined)?.path;
   if (error instanceof UserError) terminal.tell('error', error.message);
   else if (codeOf(error) && path) terminal.tell('error', `${path}: ${causeOf(error)}`);
-  else terminal.tell('error', `adr-guard failed, which is a bug: ${causeOf(error)} (ADR_GUARD_DEBUG=1 shows where)`);
+  else
+    terminal.tell(
+      'error',
+      `adr-guard failed, which is a bug: ${causeOf(error)} (set ADR_GUARD_DEBUG=1 for a stack trace)`,
+    );
   if (error instanceof UserError && error.remedy) terminal.tell('help', error.remedy);
   if (terminal.env.ADR_GUARD_DEBUG) console.error(error);
   return 2;

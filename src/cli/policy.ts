@@ -23,7 +23,7 @@ export const policyCommand: Handler<EditOptions & { write?: boolean }> = async (
   terminal.print(isJson ? toJson(report) : policyText(report, terminal.paint));
   if (!isJson && report.settings.some(({ isNew }) => isNew))
     terminal.print(
-      `${remedyText(remedy`Run ${action('policy', ...dirs.map(pastedPath), '--write')} to add this to the config. It blocks only what is new.`, terminal)}\n`,
+      `${remedyText(remedy`Run ${action('policy', ...dirs.map(pastedPath), '--write')} to add this to the config. The hooks then block only new violations.`, terminal)}\n`,
     );
   return 0;
 };

@@ -17,11 +17,11 @@ export const siteCommand: Handler<SiteOptions & { out: string; drafts?: boolean 
   dirs,
   { out, format, ...options },
 ) => {
-  if (!out) throw new UserError('--out names no folder');
+  if (!out) throw new UserError('--out needs the name of a folder');
   if (options.sourceUrl !== undefined && !HTTP_URL.test(options.sourceUrl))
     throw new UserError(
-      '--source-url is no web address',
-      'give the part in front of a path, such as https://git.example.com/shop/src/main',
+      '--source-url is not an http or https address',
+      "give the address that comes before a file's path, such as https://git.example.com/shop/src/main",
     );
   if (/[?#]/.test(options.sourceUrl ?? ''))
     throw new UserError(

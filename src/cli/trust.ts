@@ -12,7 +12,7 @@ import type { Handler, Terminal } from './terminal.js';
 async function confirm({ interrupt }: Terminal): Promise<boolean> {
   if (!isatty(0))
     throw new UserError(
-      'there is no terminal to ask on',
+      'cannot ask for confirmation, because stdin is not a terminal',
       remedy`answer with ${action('trust', '--yes')} or ${action('trust', '--deny')}`,
     );
   const prompt = createInterface({ input: process.stdin, output: process.stderr });

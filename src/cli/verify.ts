@@ -16,17 +16,17 @@ export const verifyCommand: Handler<VerifyCommandOptions> = async (terminal, dir
   const { fix, dryRun = false, staged, rev, base } = options;
   if (fix && (staged || rev !== undefined))
     throw new UserError('--fix edits the work tree, so it cannot be combined with --staged or --rev');
-  if (dryRun && !fix) throw new UserError('--dry-run goes with --fix');
-  if (options.rule && !fix) throw new UserError('--rule goes with --fix, and chooses what that mends');
+  if (dryRun && !fix) throw new UserError('--dry-run needs --fix');
+  if (options.rule && !fix) throw new UserError("--rule needs --fix: it chooses which rule's findings to fix");
   const driftOnlyRule = options.rule?.find((name) => !RULES[name].check);
   if (driftOnlyRule && !options.drift && base === undefined)
-    throw new UserError(`${driftOnlyRule} is looked for only outside the log`, 'add --drift');
+    throw new UserError(`${driftOnlyRule} is checked only in files outside the log`, 'add --drift');
   const session = terminal.open({ dirs, cache: options.cache });
   const currentWorkspace = options.drift && dirs.length ? terminal.open().workspace : undefined;
   if (currentWorkspace?.repository && currentWorkspace.root !== session.workspace.root)
     throw new UserError(
-      `${dirs[0]} is outside this repository, whose files --drift would therefore not read`,
-      'to hold them against that log, list it under `externalLogs` in the config; to check that repository, run this there',
+      `${dirs[0]} is outside this repository, so --drift would not read this repository's files`,
+      'to check them against that log, list it under `externalLogs` in the config; to check that repository, run this command there',
     );
   const subject = [staged ? 'staged' : rev, base && `new since ${base}`].filter(Boolean).join(', ');
   const check = session.check.tree({ ...options, namesFolders: dirs.length > 0 });

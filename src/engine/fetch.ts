@@ -91,7 +91,7 @@ async function fetchOne(
       records: 0,
       changes: [],
       policy: [],
-      error: error.message + (SHORT_ID.test(ref ?? '') ? '; a commit needs its whole id' : ''),
+      error: error.message + (SHORT_ID.test(ref ?? '') ? '; if `ref` is a commit, give its full id' : ''),
     };
   }
 }
@@ -103,7 +103,7 @@ export async function fetchLogs(run: Run, request: FetchRequest): Promise<Fetche
     throw new UserError(
       `no external log with a \`url\` is named ${unknown}`,
       all.length
-        ? `those are ${listed(
+        ? `the logs with a \`url\` are ${listed(
             all.map(({ name }) => name),
             10,
           )}`

@@ -1,7 +1,7 @@
 import { memoize } from '../base/collections.js';
 import { folderOf, isWithin } from '../base/paths.js';
 import { PARSED_EXTENSION } from '../formats/registry.js';
-import { TEMPLATE_FILE_SLUG } from '../languages/en/argument-words.js';
+import { TEMPLATE_FILE_SLUG } from '../languages/en/name-words.js';
 import { nameAtPath } from '../languages/record-name.js';
 import { numberIn } from '../log/discovery/serials.js';
 import type { DecisionLog, LogSet } from '../log/model.js';

@@ -27,7 +27,7 @@ export function requireSameColumns(before: string, after: string, piecesOf: (tex
   };
   if (before && MAY_HAVE_CSV_TABLE.test(after) && countBrokenRows(after) > countBrokenRows(before))
     throw new UserError(
-      'its table of separated values cannot take a comma or a quotation mark',
+      'the new text has a comma or a quotation mark, which would break its CSV table',
       'make the change by hand',
     );
 }

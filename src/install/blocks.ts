@@ -55,7 +55,7 @@ export function replaceBlocks(text: string, replace: (lines: string[], next: str
       const foreign = firstForeignLine(inside);
       if (foreign !== undefined)
         throw new UserError(
-          `line ${opened + foreign + 2}, \`${shorten(inside[foreign]?.trim() ?? '', 60)}\`, stands between adr-guard's markers and would be lost`,
+          `line ${opened + foreign + 2}, \`${shorten(inside[foreign]?.trim() ?? '', 60)}\`, is between adr-guard's markers and would be lost`,
           'move your change out of the block, or delete the two markers to keep the whole block as your own',
         );
       result += replace(inside, /^[ \t]*[^\s#].*/m.exec(lines.slice(lineIndex + 1).join(''))?.[0] ?? '');
@@ -69,8 +69,8 @@ export function replaceBlocks(text: string, replace: (lines: string[], next: str
 /** The error for a user's line below a block that would lose or change its meaning if the block were removed. */
 export function dependsOnBlockError(line: string): UserError {
   return new UserError(
-    `\`${shorten(line.trim(), 60)}\` adds to the entry between adr-guard's markers, and would be left without it`,
-    'take it out, or delete the two markers to keep the whole entry as your own',
+    `\`${shorten(line.trim(), 60)}\` depends on the entry between adr-guard's markers, which would be removed`,
+    'remove that line, or delete the two markers to keep the whole entry as your own',
   );
 }
 

@@ -36,7 +36,7 @@ function diagnoseExternal({ name, place, fetchedAt, records, howToGet }: Externa
 
 async function diagnoseLogs({ ask, settings }: Session, hasExternals: boolean): Promise<Outcome[]> {
   const { logs, refusal } = await ask.survey();
-  if (refusal && hasExternals && !settings.dirs) return [ok('none of its own')];
+  if (refusal && hasExternals && !settings.dirs) return [ok('none in this repository, which uses only external logs')];
   if (refusal) return [{ ...fault(refusal.message, refusal.remedy), state: settings.dirs ? 'fault' : 'warning' }];
   const byRoot = groupBy(logs.records, ({ log }) => log.root);
   return Array.from(byRoot, ([root, records]) => ok(`${root || '.'} (${plural(records.length, 'record')})`));
@@ -55,7 +55,7 @@ function diagnoseBranch({ repo: { history }, settings }: Session): Outcome {
   if (!branch) {
     const help = 'add a remote named origin and fetch it, or name a branch under `defaultBranch` in the config';
     const found = settings.defaultBranch === undefined ? 'none was found' : `${settings.defaultBranch} was not found`;
-    return warning(`${found}, so numbers taken upstream go unnoticed`, help);
+    return warning(`${found}, so record numbers that are already used upstream are not detected`, help);
   }
   return history?.isShallow()
     ? warning(`${branch.name}, but this clone is shallow and may lack the merge base`, 'run `git fetch --unshallow`')
@@ -82,7 +82,9 @@ function diagnoseUnusedFolder(project: Project): Diagnosis[] {
   const { unusedHooksFolder: folder, hooks, read } = project;
   if (!folder || hooks.every((hook) => callsGuard(read(`${folder}/${hook}`), hook))) return [];
   const help = detectManager(project) === 'git' ? RUN_INIT : 'call adr-guard from the hooks there, or delete them';
-  return [{ name: folder, ...warning('a clone that points git at these hooks is not guarded', help) }];
+  return [
+    { name: folder, ...warning('these hooks do not call adr-guard, so a clone that uses them is not checked', help) },
+  ];
 }
 
 export async function diagnose(project: Project, session: Session): Promise<Diagnosis[]> {
@@ -102,7 +104,7 @@ export async function diagnose(project: Project, session: Session): Promise<Diag
     found.push({ name: '.git/hooks', ...warning(`husky keeps ${disabledHooks.join(', ')} from running`, help) });
   const settings = catchUserError(() => session.settings);
   if (settings instanceof UserError)
-    return [...found, { name: 'config', ...fault(settings.message, settings.remedy ?? 'mend the config') }];
+    return [...found, { name: 'config', ...fault(settings.message, settings.remedy ?? 'fix the config') }];
   const externals = session.ask.surveyExternals();
   const logs = await diagnoseLogs(session, externals.length > 0);
   const isPinned = ({ name }: ExternalState): boolean => OBJECT_ID.test(settings.externalLogs[name]?.ref ?? '');

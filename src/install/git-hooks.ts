@@ -38,12 +38,10 @@ function addToUnusedFolder(plan: Plan, folder: string): string[] {
   const added = project.hooks.filter((hook) => {
     const refusal = catchUserError(() => addPlainHook(plan, hook, `${folder}/${hook}`));
     if (refusal)
-      notes.add(remedy`${folder}/${hook} could not be added to; have it run ${action(hook)} before you use it`);
+      notes.add(remedy`${folder}/${hook} could not be edited; make it run ${action(hook)} before you use it`);
     return !refusal;
   });
-  notes.add(
-    `git is not pointed at ${folder}, which this repository tracks; adr-guard is there too, for whoever runs ${use}`,
-  );
+  notes.add(`git does not use the tracked hooks in ${folder}; adr-guard is in those too, for anyone who runs ${use}`);
   return added.filter((hook) => real(join(project.hooksFolder, hook)) === real(`${folder}/${hook}`));
 }
 

@@ -73,7 +73,7 @@ export function addToHook(
   if (isUneditable) {
     throw new UserError(
       `${file} is ${isOtherLanguage ? 'not a shell script' : 'a symbolic link'}, so nothing was changed`,
-      remedy`have it run ${action(hook)} with its own arguments and input, then run ${action('init')} again`,
+      remedy`make it run ${action(hook)} with the hook's arguments and stdin, then run ${action('init')} again`,
     );
   }
   const kept = isEmpty(text) || text.includes(PRE_EXISTING_MARK) ? [PRE_EXISTING_MARK] : [];

@@ -78,8 +78,8 @@ export const huskyManager: HookManager = {
     const isActive = isHuskyActive(project);
     if (hooksPath && !isActive) {
       throw new UserError(
-        `core.hooksPath is ${hooksPath}, and husky would put the hooks there out of use`,
-        remedy`run ${action('init', '--manager', 'git')} to add to them, or unset core.hooksPath first`,
+        `core.hooksPath is ${hooksPath}, and husky would stop the hooks there from running`,
+        remedy`run ${action('init', '--manager', 'git')} to add adr-guard to them, or unset core.hooksPath first`,
       );
     }
     for (const hook of HOOK_NAMES) {

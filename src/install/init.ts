@@ -91,7 +91,8 @@ function prepareForOtherMachines(plan: Plan): void {
     addPrepareScript(plan, 'install-launcher');
   // Inspect the project again, because an earlier step may have activated husky or regenerated its runner.
   const run = (): undefined => writeLauncher(inspectProject(project.repository, project));
-  if (steps.length || !isLauncherCurrent(project)) steps.push({ describe: 'note where Node and adr-guard are', run });
+  if (steps.length || !isLauncherCurrent(project))
+    steps.push({ describe: 'record the paths of Node and adr-guard', run });
 }
 
 /** `withHooks` is undefined when neither `--hooks` nor `--no-hooks` is given. */
@@ -124,7 +125,7 @@ export function planInstall(project: Project, chosen: Manager | undefined, withH
   if (!project.repository.isBare) prepareForOtherMachines(plan);
   if (consent.length)
     plan.notes.add(
-      "the hooks pass --hooks: the config's operator commands will run for every contributor, unasked, as any branch that they check out defines them",
+      "the hooks pass --hooks: the config's operator commands will run for every contributor without asking, and any branch that they check out can change those commands",
     );
   return plan;
 }
@@ -143,7 +144,7 @@ export function planUninstall(project: Project, chosen: Manager | undefined): Pl
   if (!project.repository.isBare) removePrepareScript(plan, 'install-launcher');
   unstageRemovedHooks(plan);
   if (hasLauncher(project))
-    plan.steps.unshift({ describe: "remove this clone's launcher", run: () => removeLauncher(project) });
+    plan.steps.unshift({ describe: "remove this clone's launcher script", run: () => removeLauncher(project) });
   const manager = detectManager(project);
   if (manager === 'lefthook' || manager === 'pre-commit')
     plan.notes.add(`the hook files that ${managerName(project)} installed stay, and no longer call adr-guard`);

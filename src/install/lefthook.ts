@@ -92,7 +92,7 @@ export const lefthookManager: HookManager = {
     for (const hook of withoutLefthook) {
       addPlainHook(plan, hook);
       notes.add(
-        remedy`lefthook would put your own ${hook} hook out of use, so adr-guard is added to that, and each clone must run ${action('init')}`,
+        remedy`lefthook would stop your own ${hook} hook from running, so adr-guard is added to that hook, and each clone must run ${action('init')}`,
       );
     }
     const managed = HOOK_NAMES.filter((hook) => !withoutLefthook.includes(hook));
@@ -101,7 +101,7 @@ export const lefthookManager: HookManager = {
       const hasScript = SCRIPT in (written[hook]?.scripts ?? {});
       if (!hasScript && callsGuard(splitAtBlocks(text).theirs, hook)) {
         if (diagnoseHook(project, hook).state !== 'fault') continue;
-        notes.add(`a script now runs the ${hook} check, so the job in ${file} that calls adr-guard can go`);
+        notes.add(`a script now runs the ${hook} check, so the job in ${file} that calls adr-guard can be removed`);
       }
       addToHook(plan, lefthookScript(project, hook), hook);
       if (!hasScript) draft.edit(file, () => withScript(text, file, hook));
@@ -111,7 +111,7 @@ export const lefthookManager: HookManager = {
     }
     if (overwritten.length && (steps.length || draft.changes().some(({ to }) => to === file)))
       throw new UserError(
-        `lefthook would put ${overwritten.map((hook) => hookPath(project, hook)).join(' and ')} out of use, so nothing was changed`,
+        `lefthook would replace ${overwritten.map((hook) => hookPath(project, hook)).join(' and ')}, so nothing was changed`,
         remedy`move what it runs into a job in lefthook's config and delete the file, or run ${action('init', '--manager', 'git')} to add adr-guard without lefthook`,
       );
   },

@@ -111,14 +111,14 @@ export const preCommitManager: HookManager = {
     const startedIds = shorten(unique(outsideFramework.flatMap(teamHooksStartedBy)).join(', '), 200);
     if (viaGit.length)
       notes.add(
-        remedy`${name} would run your own hooks (${startedIds}) at ${viaGit.join(' and ')} too, so there git calls adr-guard itself, and each clone must run ${action('init')}; give those hooks \`stages\` to spare that`,
+        remedy`${name} would run your own hooks (${startedIds}) at ${viaGit.join(' and ')} too, so git calls adr-guard directly for those, and each clone must run ${action('init')}; give your hooks \`stages\` to avoid this`,
       );
     const installedByUs = outsideFramework.filter(
       (hook) => !viaGit.includes(hook) && hookTypesListing(hook).test(previousBlocks),
     );
     if (installedByUs.length)
       notes.add(
-        remedy`your own hooks (${startedIds}) run at ${installedByUs.join(' and ')} too; to end that, run \`${name} uninstall${installedByUs.map((hook) => ` --hook-type ${hook}`).join('')}\`, and then ${action('init')}`,
+        remedy`your own hooks (${startedIds}) run at ${installedByUs.join(' and ')} too; to stop that, run \`${name} uninstall${installedByUs.map((hook) => ` --hook-type ${hook}`).join('')}\`, and then ${action('init')}`,
       );
 
     // Add to the team's hand-written hooks directly. The framework would rename them to `<hook>.legacy`, which breaks a

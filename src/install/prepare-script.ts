@@ -19,7 +19,7 @@ type InstallScripts = z.infer<typeof SCRIPTS>;
 
 function scriptsIn(text: string, file: string): InstallScripts {
   const { data } = z.object({ scripts: z.optional(SCRIPTS) }).safeParse(parseConfigText(text, file));
-  if (!data) throw new UserError(`${file} must be an object, whose \`scripts\` are an object of texts`);
+  if (!data) throw new UserError(`${file} must be an object, whose \`scripts\` are an object of strings`);
   return data.scripts ?? {};
 }
 

@@ -77,10 +77,10 @@ export function prepareForOtherSystems(plan: Plan): void {
     ({ path, standalone }) => standalone && (gitIndexEntry(project, path).mode ?? '100644') === '100644',
   );
   for (const { path } of lacking)
-    steps.push({ describe: `stage the run bit of ${path}`, run: () => stageExecutableBit(project, path) });
+    steps.push({ describe: `stage the executable bit of ${path}`, run: () => stageExecutableBit(project, path) });
   if (lacking.length)
     notes.add(
-      'git ignores file modes here, so the run bit of each hook is staged; `git add` the other changes before you commit',
+      'git ignores file modes here, so the executable bit of each hook is staged; `git add` the other changes before you commit',
     );
 }
 

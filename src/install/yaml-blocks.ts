@@ -32,7 +32,7 @@ export function withYamlBlock(text: string, keys: readonly string[], lines: read
     const merged = isMap(node) && node.has('<<') ? [node.toJS(document)['<<']].flat() : [];
     if (!pair && merged.some((source) => source?.[key] !== undefined))
       throw new UserError(
-        `its \`${key}\` comes from a merge key, and a second one would hide that`,
+        `its \`${key}\` comes from a YAML merge key (<<), and adding the key again would override it`,
         `write it out under ${keys.slice(0, depth).join('.') || 'the top level'}`,
       );
     if (!pair || !isNode(pair.key)) return append(place.at, place.indent, keys.slice(depth));

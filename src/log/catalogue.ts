@@ -4,6 +4,7 @@ import { capitalize } from '../base/prose.js';
 import { wordsOf } from '../base/words.js';
 import { PARSED_EXTENSION } from '../formats/registry.js';
 import { STATUS_FOLDER } from '../languages/en/log-words.js';
+import { SUPERSESSION_VERB } from '../languages/en/supersede.js';
 import { isProposalSeries } from '../languages/proposals.js';
 import {
   hasNumberPlaceholder,
@@ -52,7 +53,8 @@ export function statusOfStatement(statement: StatusStatement, words: StatusWords
  */
 function statusOfFolder({ path, root }: ReadCandidate): Status {
   const folder = STATUS_FOLDER.exec(path.slice(root.length))?.[1];
-  return (folder?.toLowerCase().replace('superceded', 'superseded') as Status | undefined) ?? 'none';
+  if (!folder) return 'none';
+  return SUPERSESSION_VERB.test(folder) ? 'superseded' : (folder.toLowerCase() as Status);
 }
 
 export function titleFromName({ slug }: RecordName): string {

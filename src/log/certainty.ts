@@ -52,17 +52,17 @@ function byEvidence(catalogue: Catalogue, pair: Pair, own: readonly ResolvedClai
 function certaintyOf(catalogue: Catalogue, pair: Pair, today: string): Certainty {
   const { newer, older, partial, claims } = pair;
   const later = claims.find(({ claim }) => claim.from && isAfter(claim.from, today))?.claim.from;
-  if (later) return uncertain(`it holds only from ${later}`);
+  if (later) return uncertain(`it takes effect only on ${later}`);
   const isStanding = !isRetired(older.status);
   // If the successor was reverted or has an unknown status, the older record may be in force again.
   const mayBeVoid = newer.status === 'other' || newer.statement?.isUndone;
   if (isStanding && mayBeVoid) return uncertain(`${idOf(newer)} may not be in force`);
   const plain = claims.find((stated) => stated.plain);
-  if (plain) return certain(`${idOf(plain.author)} plainly says so`);
+  if (plain) return certain(`${idOf(plain.author)} clearly says so`);
   const own = claims.filter(({ author }) => author === newer || author === older);
   if (!own.length) return uncertain('only a third record says so');
   const doubt = own.some(({ sure }) => sure)
-    ? 'neither record plainly says so'
+    ? 'neither record clearly says so'
     : 'the reference may mean another record';
   // Only a plain claim can retire a record whose own status does not say that it is retired.
   return (isStanding && !partial ? undefined : byEvidence(catalogue, pair, own)) ?? uncertain(doubt);

@@ -8,7 +8,7 @@ export interface Tool {
   title: string;
   description: string;
   inputSchema: z.ZodObject;
-  /** Declares only the fields that every result has. docs/questions.md describes the others. */
+  /** Declares only the fields that every result has. docs/reference/json.md describes the others. */
   outputSchema: z.ZodObject;
   answer(session: Session, input: never): Promise<object>;
 }
@@ -27,7 +27,7 @@ const text = (longest: number, description: string): z.ZodString =>
     .string()
     .min(1)
     .max(longest)
-    .refine((typed) => !typed.includes('\0'), 'it holds a NUL character')
+    .refine((typed) => !typed.includes('\0'), 'it contains a NUL character')
     .describe(description);
 
 const headline = z.looseObject({ path: z.string(), id: z.string(), title: z.string(), status: z.string() });
@@ -44,7 +44,12 @@ export const TOOLS: Record<string, Tool> = {
     },
     {
       paths: z.array(text(1000, 'From the root of the repository, or absolute')).min(1).max(50),
-      max_chars: z.int().min(2000).max(30_000).default(12_000).describe('The size of the result'),
+      max_chars: z
+        .int()
+        .min(2000)
+        .max(30_000)
+        .default(12_000)
+        .describe('The maximum size of the result, in characters'),
     },
     {
       decisions: z.array(headline.extend({ files: strings })),
@@ -56,7 +61,7 @@ export const TOOLS: Record<string, Tool> = {
     {
       title: 'Search decisions',
       description:
-        'Ranked full-text search of the decision records, with an excerpt of each. It matches words and not meanings, so add synonyms. No record has the words in `unmatched`, and those in `onlyRelated` were found by a related or similar word alone. `current` holds the paths in force: follow those where a hit is retired.',
+        'Ranked full-text search of the decision records, with an excerpt of each. It matches words and not meanings, so add synonyms. No record has the words in `unmatched`, and those in `onlyRelated` were found by a related or similar word alone. `current` lists the paths in force: follow those where a hit is retired.',
     },
     {
       query: text(1000, 'Some words, or a question'),
@@ -101,12 +106,12 @@ export const TOOLS: Record<string, Tool> = {
     {
       title: 'Verify the records',
       description:
-        'Checks the records as they are on disk. Each finding has its place and its remedy, errors first. Call it after you edit a record.',
+        'Checks the records as they are on disk. Each finding has its location and how to fix it, errors first. Call it after you edit a record.',
     },
     {
       base: text(300, 'Report only what is new since the merge base with this git ref').optional(),
-      staged: z.boolean().optional().describe('Check the index instead'),
-      drift: z.boolean().optional().describe('Also hold the records against the code of the whole tree'),
+      staged: z.boolean().optional().describe('Check the staged files instead of the work tree'),
+      drift: z.boolean().optional().describe('Also compare the records with the code of the whole repository'),
       strict: z.boolean().optional().describe('Warnings make `ok` false too'),
     },
     {

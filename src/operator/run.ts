@@ -99,7 +99,7 @@ export async function runCommand(
     const { exitCode } = child;
     const seconds = Math.round(performance.now() - started) / 1000;
     if ((await ending) === false)
-      waiter.say(`\`${command.run}\` could not be ended with all that it started, so some of that may still run`);
+      waiter.say(`\`${command.run}\` could not be stopped completely, so some of its processes may still run`);
     return { phase, run: command.run, ok: exitCode === 0 && !timedOut, exitCode, timedOut, seconds };
   } catch (error) {
     throw new UserError(`cannot start the ${phase} command \`${command.run}\`: ${causeOf(error)}`);

@@ -59,7 +59,7 @@ export function readTrust(repository: Repository, { hooks }: Settings): Trust {
     ...trusted.filter((line) => !current.includes(line)).map((line) => `- ${line}`),
     ...current.filter((line) => !trusted.includes(line)).map((line) => `+ ${line}`),
   ];
-  if (!difference.length) difference.push('the same commands, in another order or number');
+  if (!difference.length) difference.push('the same commands, but reordered or repeated a different number of times');
   return { state: 'changed', difference };
 }
 

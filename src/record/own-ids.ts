@@ -1,6 +1,6 @@
 import { nameOf } from '../base/paths.js';
 import type { Document, Passage } from '../formats/document.js';
-import { CONTAINS_ADR } from '../languages/en/record-words.js';
+import { CONTAINS_ADR } from '../languages/en/folder-words.js';
 import { nameAtPath, parseName } from '../languages/record-name.js';
 import { WORDS } from '../languages/registry.js';
 import { asReference, tokenize } from '../languages/tokens.js';

@@ -236,7 +236,9 @@ export function readRecordText(text: string, format: Format): RecordFacts {
   const references = referencesInDocument(asWritten);
   const inStatus = statuses.flatMap(({ passages }) => passages);
   const [code, amendments] = [codeFacts(document), readAmendments(analysis, new Set(inStatus))];
-  const longSentence = document.languages.hasCutSentence ? ['a sentence is too long to read for claims'] : [];
+  const longSentence = document.languages.hasCutSentence
+    ? ['a sentence is too long to check for supersessions and amendments']
+    : [];
   const facts = mergeFacts(
     titleFacts(document),
     { statuses: statuses.flatMap((status) => statementsOf(status, document)) },

@@ -21,7 +21,7 @@ export function exceededLimit(text: string, format: Format): string | undefined 
   if (excess) return excess;
   return text.length > 2 * recordVerbs &&
     verbOffsets(text).length + countForeignVerbs(text, recordVerbs + 1) > recordVerbs
-    ? `${recordVerbs} supersession verbs`
+    ? `${recordVerbs} verbs such as "supersedes"`
     : undefined;
 }
 
@@ -39,6 +39,6 @@ export function conflictMarker({ source, blocks }: Document): ExcerptFact | unde
   const isConflict =
     opening && new RegExp(`^(?:={${size}}|>{${size}}(?: .*)?)\\r?$`, 'm').test(text.slice(opening.index));
   return isConflict
-    ? { text: 'it holds merge conflict markers', ...source.rangeOf(lineAt(text, opening.index)) }
+    ? { text: 'it contains merge conflict markers', ...source.rangeOf(lineAt(text, opening.index)) }
     : undefined;
 }

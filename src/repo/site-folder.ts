@@ -46,8 +46,8 @@ export class SiteFolder {
     const unknownPaths = this.#attempt('read', '', () => this.#survey());
     if (unknownPaths.length)
       throw new UserError(
-        `${typed} holds what \`site\` did not write: ${listed(unknownPaths.sort(), 3)}`,
-        'name a new or empty folder with --out, or move that away; nothing was changed',
+        `${typed} contains files that \`site\` did not write: ${listed(unknownPaths.sort(), 3)}`,
+        'name a new or empty folder with --out, or move those files away; nothing was changed',
       );
   }
 

@@ -79,7 +79,8 @@ export function openFolders(
   const [first] = typed;
   if (first !== undefined && outside(first)) workspace = openWorkspace(placeOnDisk(cwd, first), env, anyGit);
   const stray = typed.find(outside);
-  if (stray !== undefined) throw new UserError(`${stray} is outside ${workspace.root}`, 'check it in a run of its own');
+  if (stray !== undefined)
+    throw new UserError(`${stray} is outside ${workspace.root}`, 'check it with a separate command');
   const dirs = typed.map(pathReader(workspace, cwd));
   return { workspace, dirs: dirs.map((dir) => asInHistory(workspace, dir)) };
 }

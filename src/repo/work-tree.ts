@@ -99,7 +99,7 @@ export function openWorkTree(workspace: Workspace): WorkTree {
   });
   const fromDisk = (path: string, stat?: Stat): Content =>
     workspace.isConfined && leavesRoot(pathFromRoot(root, root, path))
-      ? { unreadable: 'a link leads it out of the repository' }
+      ? { unreadable: 'it is reached by a symbolic link that leads out of the repository' }
       : readFromDisk(root, path, stat);
   const editable = once(() => editableFiles(workspace));
 

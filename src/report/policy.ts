@@ -37,7 +37,7 @@ function settingLines({ setting, value, isNew, breaks, records }: PolicySetting,
   const written = Array.isArray(value) ? value.join(', ') : String(value);
   return [
     `  ${paint('bold', setting)}: ${printable(written)}${isNew ? '' : paint('dim', ' (in the config)')}`,
-    `    ${breaking ? paint('yellow', `broken by ${breaking} of ${plural(records, 'record')}`) : 'no record breaks it'}`,
+    `    ${breaking ? paint('yellow', `violated by ${breaking} of ${plural(records, 'record')}`) : 'no record violates it'}`,
     // Cut the end of each message. It names the setting, which the heading above already shows.
     ...shown.map(
       ({ path, line, message }) =>

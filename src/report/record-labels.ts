@@ -3,7 +3,7 @@ import type { Headline } from './answers.js';
 
 /** Shown when no decision was found for a file, so that the reader does not conclude that none applies. */
 export const EMPTY_ANSWER_CAUTION =
-  'An empty answer is not permission: many decisions hold for code that they never name.';
+  'An empty answer is not permission: many decisions apply to code that they never name.';
 
 /** The record's id, followed by the folder of its log if several logs have that id. */
 export function shownId({ id, folder }: Pick<Headline, 'id' | 'folder'>): string {

@@ -76,7 +76,7 @@ export function governedText(files: readonly GovernedFile[], paint: Paint): stri
   ]);
   if (files.some(({ decisions, related }) => !decisions.length && !related.length))
     blocks.push([
-      paint('dim', `Citations, named paths, scopes, shared words and commits were looked at.\n${EMPTY_ANSWER_CAUTION}`),
+      paint('dim', `Checked: citations, named paths, scopes, shared words and commits.\n${EMPTY_ANSWER_CAUTION}`),
     ]);
   return `${blocks.map((lines) => lines.join('\n')).join('\n\n') || 'Nothing is staged'}\n`;
 }

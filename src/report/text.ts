@@ -90,6 +90,6 @@ export function preCreateText({ warnings, errors, suggestions }: PreCreateResult
  * apply them to.
  */
 export function refusalText({ errors }: PreCreateResult, paint: Paint): string {
-  const help = 'nothing was written; ask again in other words, or change that setting in the config';
+  const help = 'nothing was written; reword the topic, or change that setting in the config';
   return terminated([...errors.map((message) => labelled('error', message, paint)), labelled('help', help, paint)]);
 }

@@ -53,7 +53,7 @@ function undefinedLink(logs: LogSet, from: LinkingPage, link: ExcerptFact): Prob
   return [
     {
       message: `the link labelled "${link.text}" has no definition`,
-      help: 'define the label, or write the address in the link',
+      help: 'add a definition for the label, or put the URL in the link itself',
       at: placeIn(from, link),
       detail: `label ${link.text.toLowerCase()}`,
       isMinor: true,
@@ -69,7 +69,7 @@ function isTemplateAnchor(templates: TreeInputs['templates'], url: string): bool
 }
 
 export const brokenLink = ruleWithNeeds({
-  summary: 'A link to a record, or to another file, heading or image of the repository, leads nowhere',
+  summary: 'A link to a record, file, heading or image in the repository leads nowhere',
   severity: 'error',
   needs: ['templates'],
   check: ({ logs, templates }) => {

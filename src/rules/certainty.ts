@@ -28,22 +28,24 @@ export function doubtAboutRecord(record: DecisionRecord): string | undefined {
   const { log, path, number } = record;
   if (!log.isSure) return `${log.root || 'the root'} may not be a decision log`;
   if (isYear(record.name) && !record.facts.headingId && !countRecordMarks(record.facts))
-    return `${path} may be no record`;
+    return `${path} may not be a record`;
   const rivals = log.byNumber.get(number ?? -1)?.slice(0, MOST_WITH_SAME_NUMBER);
   const owner = rivals?.find((other) => other !== record && mayBelongTo(record, other));
-  return owner && `${path} may be a page of ${idOf(owner)}, and no record`;
+  return owner && `${path} may be a companion page of ${idOf(owner)}, and not a record itself`;
 }
 
 function doubtAboutStatus(record: DecisionRecord): string | undefined {
   const { status, statement } = record;
   if (status === 'none') return `no status of ${idOf(record)} was found`;
   if (status === 'other' && !statement?.understood) return `the status of ${idOf(record)} was not understood`;
-  return statement?.mayNotHold && `by some words of its status, ${idOf(record)} may be out of force`;
+  return statement?.mayNotHold && `the status of ${idOf(record)} suggests that it may no longer apply`;
 }
 
 function doubtAboutRelation({ kind, certain, reason, claims }: Relation): string | undefined {
   if (!certain) return reason;
-  return kind === 'amends' || claims.some(({ plain }) => plain) ? undefined : 'only plain wording can block';
+  return kind === 'amends' || claims.some(({ plain }) => plain)
+    ? undefined
+    : 'neither record clearly says that one supersedes the other';
 }
 
 function doubtAboutTitle(record: DecisionRecord): string | undefined {

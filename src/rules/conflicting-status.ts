@@ -20,17 +20,17 @@ export const conflictingStatus: Rule = {
         return {
           message: `${idOf(record)} is both "${statement.text}" and "${other.text}"`,
           help: banner
-            ? remedy`if the banner on line ${String(banner.line)} is true, run ${setStatus} with its status; if not, reword or delete it`
-            : remedy`run ${setStatus} with the true one`,
+            ? remedy`if the banner on line ${String(banner.line)} is correct, run ${setStatus} with the banner's status; if not, reword or delete it`
+            : remedy`run ${setStatus} with the correct status`,
           at: placeIn(record, statement),
           excerpt: statement.text,
           related: [{ ...placeIn(record, other), message: other.text }],
           causes: [causes.status(record)],
-          fix: { kind: 'undecided', reason: 'either status may be the true one' } as const,
+          fix: { kind: 'undecided', reason: 'either status may be the correct one' } as const,
           only: bothRetire && ('on request' as const),
           restsOn: {
             guess:
-              (bothRetire && 'both retire it') ||
+              (bothRetire && 'both statuses mean that the record no longer applies') ||
               ((statement.isWeak ?? other.isWeak) && 'one of them may not be its status'),
           },
         };

@@ -40,7 +40,7 @@ function problemWith(record: DecisionRecord, field: FieldFact): Problem {
   const { text, written, label } = field;
   const day = isImpossibleDate(text) ? undefined : only(readDate(text).dates);
   const at = placeIn(record, field);
-  const fault = ISO_DAY.test(text) ? 'no day of the calendar' : 'not YYYY-MM-DD';
+  const fault = ISO_DAY.test(text) ? 'not a valid date' : 'not YYYY-MM-DD';
   return {
     at,
     excerpt: text,

@@ -22,7 +22,7 @@ export function isAllowedStatement(allowed: readonly string[], { text, earlierTe
 }
 
 export const disallowedStatus: Rule = {
-  summary: 'A status is none of those that `allowedStatuses` lists',
+  summary: 'A status is not listed in `allowedStatuses`',
   severity: 'error',
   setting: 'allowedStatuses',
   check: ({ logs, settings }) =>

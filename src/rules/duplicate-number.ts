@@ -52,7 +52,7 @@ function duplicateInTree(
     /^(?:0+|9{3,})$/.test(newcomer.name.digits) && holders.filter(({ status }) => status !== 'proposed').length < 2;
   return {
     ...locatedAt(titlePlace(newcomer)),
-    message: `${holders.length} records hold the number of ${idOf(newcomer)}`,
+    message: `${holders.length} records have the same number as ${idOf(newcomer)}`,
     help:
       first && forkOfDraft(newcomer, first)
         ? `it is an earlier draft of ${nameOf(first.path)}, from the branch that this one was stacked on: delete it with \`git rm ${pastedPath(newcomer.path)}\`, or rebase instead of merging`
@@ -61,7 +61,7 @@ function duplicateInTree(
     subjects: holders.map((record) => record.path),
     restsOn: {
       records: sure,
-      guess: isParked && 'drafts may be parked at that number until they are merged',
+      guess: isParked && 'that number may be a placeholder that drafts use until they are merged',
     },
   };
 }
@@ -95,7 +95,7 @@ function duplicateUpstream(collision: Collision, history: BranchHistoryInputs): 
       records: [record, theirs],
       guess:
         (mayBelongTo(record, theirs) || (!isTheirsSure && mayBelongTo(theirs, record))) &&
-        'one may be a page of the other',
+        'one file may be a companion page of the other, such as an appendix',
     },
   };
 }
@@ -110,17 +110,17 @@ function duplicatesOfUnreadFiles({ absent, logs }: LogSet): Problem[] {
       ?.filter((record) => record.suffix === name.suffix && !name.slug.startsWith(record.name.slug));
     return (rivals ?? []).slice(0, 1).map((record) => ({
       ...locatedAt(titlePlace(record)),
-      message: `${nameOf(path)} has the number of ${idOf(record)} too`,
+      message: `${nameOf(path)} has the same number as ${idOf(record)} too`,
       help: renumberHelp(record),
       related: [{ path, message: '(not read)' }],
       detail: 'unread',
-      restsOn: { guess: 'its text is not in this clone' },
+      restsOn: { guess: "the other file's content is not in this clone" },
     }));
   });
 }
 
 export const duplicateNumber = ruleWithNeeds({
-  summary: 'Two records hold one number, here or against the default branch',
+  summary: 'Two records have the same number, on this branch or compared with the default branch',
   severity: 'error',
   needs: ['collisions', 'settled', 'forkOfDraft'],
   check: ({ logs, collisions, ...history }) => [

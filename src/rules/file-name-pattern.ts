@@ -30,7 +30,7 @@ export const fileNamePattern: Rule = {
       return {
         at: { path },
         message: `${nameOf(path)} does not match \`fileNamePattern\`, which is ${pattern}`,
-        help: remedy`rename it; ${action('verify', '--fix')} then mends the links to it`,
+        help: remedy`rename it; ${action('verify', '--fix')} then updates the links to it`,
         // Use only the slug, so that renumbering the record does not make an existing finding look new.
         detail: name.slug,
         causes: [causes.name(record)],

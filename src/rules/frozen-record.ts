@@ -23,7 +23,7 @@ function removalProblem({ earlier, movedTo, revision }: Alteration): Problem {
     earlier.status === 'accepted' ? remedy` and retire it with ${action('status', path, 'deprecated')}` : '';
   return {
     at: { path: earlier.path },
-    message: `${idOf(earlier)} ${movedTo ? `leaves the log for ${movedTo}` : 'is deleted'}, though it was ${earlier.status}`,
+    message: `${idOf(earlier)} ${movedTo ? `is moved out of the log to ${movedTo}` : 'is deleted'}, though it was ${earlier.status}`,
     help: movedTo
       ? 'move it back, or list its new folder under `dirs` in the config'
       : remedy`run \`${restore}\`${retire}`,
@@ -34,7 +34,7 @@ function removalProblem({ earlier, movedTo, revision }: Alteration): Problem {
 function reopeningProblem(record: DecisionRecord, logs: LogSet): Problem {
   return {
     ...locatedAt(statusPlace(record)),
-    message: `${idOf(record)} goes back to proposed, which leaves its words open to change`,
+    message: `${idOf(record)} goes back to proposed, which would allow its text to be changed`,
     help: remedy`run ${action('status', argumentFor(record, logs), 'accepted')}, and propose the change in a new record`,
     isMinor: true,
     causes: [causes.line(statusPlace(record))],
@@ -52,7 +52,7 @@ function rewordings({ earlier, rewordings }: Alteration, record: DecisionRecord,
     at: placeIn(record, words.range),
     excerpt: describeChange(words),
     message: `${subject} after it was ${earlier.status}`,
-    help: remedy`restore them; then append a section "Amendment", or run ${action('new', '"<topic>"', '--supersedes', argumentFor(record, logs))}; for a typing error, put \`adr-guard-disable-next-line frozen-record\` in a comment above`,
+    help: remedy`restore the text; then append a section "Amendment", or run ${action('new', '"<topic>"', '--supersedes', argumentFor(record, logs))}; for a typing error, put \`adr-guard-disable-next-line frozen-record\` in a comment above`,
     restsOn: premisesOf(earlier),
     group: { key: record.path, message: (count) => `${subject} in ${count} places after it was ${earlier.status}` },
     causes: [causes.wording(record)],

@@ -27,14 +27,14 @@ function dateAhead(record: DecisionRecord, today: string): Problem | [] {
     return [];
   return {
     message: `${idOf(record)} is accepted, but is dated ${date}, which is far in the future`,
-    help: 'write the day that it was decided; if it takes effect later, say so in a field of its own',
+    help: 'write the date on which it was decided; if it takes effect later, say so in a field of its own',
     at: placeIn(record, plainDate),
     detail: `ahead ${earliest}`,
   };
 }
 
 export const invalidDate = ruleWithNeeds({
-  summary: "A record's date is no day of the calendar, or is far in the future",
+  summary: "A record's date does not exist, or is far in the future",
   severity: 'warning',
   needs: ['today'],
   check: ({ logs: { records }, today }) => [

@@ -46,7 +46,7 @@ function checkRecord(record: DecisionRecord, logs: LogSet, template: string | un
   const [first, ...others] = places;
   if (!first) return [];
   const part = facts.decision === undefined ? 'text' : 'Decision';
-  const state = copied ? `that of ${template}, word for word` : 'a placeholder';
+  const state = copied ? `the same as in ${template}, word for word` : 'a placeholder';
   return {
     ...locatedAt(first),
     ...(unwritten || copied
@@ -55,7 +55,7 @@ function checkRecord(record: DecisionRecord, logs: LogSet, template: string | un
           help: remedy`write down what was decided, or run ${action('status', argumentFor(record, logs), 'proposed')}`,
           detail: 'decision',
         }
-      : { message: `${idOf(record)} still holds a placeholder`, help: 'fill it in, or delete it' }),
+      : { message: `${idOf(record)} still contains a placeholder`, help: 'fill it in, or delete it' }),
     related: others,
     causes: [
       ...places.map(causes.line),
@@ -66,7 +66,7 @@ function checkRecord(record: DecisionRecord, logs: LogSet, template: string | un
 }
 
 export const leftoverPlaceholder = ruleWithNeeds({
-  summary: "A record still holds its template's text",
+  summary: 'A record still contains placeholder text from its template',
   severity: 'warning',
   needs: ['templates'],
   check: (context) => {

@@ -105,7 +105,7 @@ function checkLog(log: DecisionLog, required: readonly string[], judged: Readonl
 }
 
 export const missingSection: Rule = {
-  summary: 'A record lacks a core section that nearly all of its log has, or one that the config asks for',
+  summary: 'A record lacks a core section that nearly all other records have, or one that the config requires',
   severity: 'warning',
   learnsFromLog: true,
   check: ({ logs, settings }) =>

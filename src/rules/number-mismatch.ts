@@ -19,7 +19,7 @@ function helpFor(record: DecisionRecord, written: number): Problem['help'] {
     (other) => other !== record && other.facts.headingId?.number === written && titleKey(other) === titleKey(record),
   );
   return source
-    ? `the title is that of ${idOf(source)} too: write this record's own heading, with the number ${number}`
+    ? `${idOf(source)} has the same title: write this record's own heading, with the number ${number}`
     : remedy`run ${action('verify', '--fix')} to correct the heading`;
 }
 

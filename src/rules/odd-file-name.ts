@@ -9,7 +9,7 @@ import type { DecisionLog, DecisionRecord } from '../log/model.js';
 import { policyAt } from './policy.js';
 import type { Problem, Rule } from './rule.js';
 
-const THEN_FIX = remedy`${action('verify', '--fix')} then mends the links to it`;
+const THEN_FIX = remedy`${action('verify', '--fix')} then updates the links to it`;
 
 /** Matches paths that are certainly valid on Windows. Nearly all paths match, and so skip the slower check. */
 const SURELY_PORTABLE_PATH = /^(?:(?!con|prn|aux|nul|com|lpt)[\w.-]*\w(?:\/|$))+$/i;
@@ -90,8 +90,8 @@ function checkLog(log: DecisionLog): Problem[] {
     const isOnlySeparator =
       name.separator !== '' && shape.slice(0, -name.separator.length) + example.name.separator === usual;
     return {
-      message: `${nameOf(path)} is not named as the rest of its log is`,
-      help: remedy`rename it after the pattern of ${nameOf(example.path)}; ${THEN_FIX}`,
+      message: `${nameOf(path)} is not named like the other records in its log`,
+      help: remedy`rename it to follow the pattern of ${nameOf(example.path)}; ${THEN_FIX}`,
       at: { path },
       detail: isDraft ? 'draft' : undefined,
       only: ((uses().get(shape) ?? 0) > 1 || isDraft || isOnlySeparator) && 'on request',
@@ -104,7 +104,7 @@ function checkLog(log: DecisionLog): Problem[] {
 }
 
 export const oddFileName: Rule = {
-  summary: "A record's file name departs from the pattern of its log, or cannot be checked out on Windows",
+  summary: "A record's file name does not follow the pattern of its log, or cannot be checked out on Windows",
   severity: 'warning',
   learnsFromLog: true,
   check: ({ logs, settings }) => {

@@ -13,7 +13,7 @@ export const overdueReview: Rule = {
       return {
         ...locatedAt({ ...placeIn(record, reviewBy), message: reviewBy.text }),
         message: `${idOf(record)} was due for review by ${reviewBy.day}`,
-        help: 'review it, then set the next date or take it out',
+        help: 'review it, then set the next review date or remove the field',
         group: { key: record.log.root, message: (count) => `${count} records are overdue for review` },
       };
     }),

@@ -85,10 +85,10 @@ function helpFor(logs: LogSet, record: DecisionRecord, current: readonly Decisio
   const titled = current.map(
     (one) => `${idOf(one)} "${shorten(one.title, 80)}"${one.status === 'proposed' ? ' (still proposed)' : ''}`,
   );
-  if (current.length) return `check the text against ${listed(titled)}, which took its place, and cite that`;
+  if (current.length) return `check the text against ${listed(titled)}, which took its place, and cite that instead`;
   return record.facts.namesSuccessor && !successorsOf(logs, record).length
     ? `${idOf(record)} names what took its place: check the text against that, and cite it`
-    : 'no record has taken its place: take the citation out, or say that it is history';
+    : 'no record has taken its place: remove the citation, or reword the sentence to say that it no longer applies';
 }
 
 export const retiredCitation: Rule = {

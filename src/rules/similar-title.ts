@@ -78,7 +78,7 @@ export const similarTitle = ruleWithNeeds({
         message: `the title of ${idOf(record)} is ${Math.round(similar.score * 100)}% similar to that of ${idOf(similar.record)}${policy}`,
         help: titleContradictsFileName(record)
           ? 'give it a title that fits its file name'
-          : remedy`if it replaces that record, run ${action('supersede', argumentFor(similar.record, logs), '--by', argumentFor(record, logs))}; if not, let the title say what differs`,
+          : remedy`if it replaces that record, run ${action('supersede', argumentFor(similar.record, logs), '--by', argumentFor(record, logs))}; if not, change the title to say what is different`,
         related: [titlePlace(similar.record)],
         restsOn: { title: record },
       };

@@ -23,7 +23,7 @@ import { placeIn, statusPlace, statusWord, titlePlace } from './problem-parts.js
 import type { EarlierVersion, Problem, Rule } from './rule.js';
 
 const outOfDate = (count: number): string => `the index is out of date for ${count} records`;
-const otherStatuses = (count: number): string => `the index gives ${count} records another status than they have`;
+const otherStatuses = (count: number): string => `the index gives ${count} records the wrong status`;
 
 /**
  * Returns the records that the index page named in the earlier version, and whether it was already abandoned. Undefined
@@ -118,14 +118,14 @@ function missingLink(index: LogIndex, record: DecisionRecord): Partial<Problem> 
 
 const EITHER_MAY_BE_TRUE: Pick<Problem, 'help' | 'fix'> = {
   help: remedy`if the index is right, bring the record up to date with ${action('status')} or ${action('supersede')}; if not, correct the row`,
-  fix: { kind: 'undecided', reason: 'the record may be the one that is behind' },
+  fix: { kind: 'undecided', reason: 'the index may be right, and the record out of date' },
 };
 
 function checkIndex(logs: LogSet, index: LogIndex): Problem[] {
   const { page, marked, entries, omitted } = index;
   const isOld = oldOmissionTest(index);
   const helpAndFix = (record: DecisionRecord): Pick<Problem, 'help' | 'fix'> => ({
-    help: remedy`${record.conflict ? 'settle its status, then ' : ''}run ${marked ? action('index', '--write') : action('verify', '--fix')}`,
+    help: remedy`${record.conflict ? 'resolve its conflicting statuses, then ' : ''}run ${marked ? action('index', '--write') : action('verify', '--fix')}`,
     fix: { kind: 'index', record },
   });
   if (page.facts.index?.conflict) return [];
@@ -201,7 +201,7 @@ function checkOutside(logs: LogSet, index: LogIndex): Problem[] {
 }
 
 export const staleIndex: Rule = {
-  summary: "An index page or a site's navigation omits or repeats a record, or gives it another status",
+  summary: "An index page or a site's navigation omits or repeats a record, or shows the wrong status for it",
   severity: 'warning',
   check: ({ logs }) => findIndexes(logs).flatMap((index) => checkIndex(logs, index)),
   drift: ({ logs, files }) =>

@@ -21,7 +21,7 @@ function newPathAsWritten({ record, name, path }: Loss, to: string): string {
 /** Returns the record's glob, with the old folder replaced by `to`. */
 const movedGlob = ({ name, path }: Loss, to: string): string => name.path.replace(path, () => to);
 
-const HELP_IF_GONE = 'say in the record what took its place, or retire the record if the decision went too';
+const HELP_IF_GONE = 'say in the record what took its place, or deprecate the record if the decision no longer applies';
 
 /** A path that `--fix` can write without escaping. Other characters may be special in JSON, YAML or a glob. */
 const SAFE_PATH = /^[\p{L}\p{N}_.][\p{L}\p{N}_.@+/-]*$/u;
@@ -29,12 +29,14 @@ const SAFE_PATH = /^[\p{L}\p{N}_.][\p{L}\p{N}_.@+/-]*$/u;
 function helpAndFix(loss: Loss): Pick<Problem, 'help' | 'fix'> {
   const { name, move, isGlob } = loss;
   if (!move) return { help: HELP_IF_GONE };
-  if (!move.isSure) return { help: `${isGlob ? 'make it cover' : 'write'} ${move.to || 'the root'}, if that is it` };
+  if (!move.isSure)
+    return { help: `${isGlob ? 'make it cover' : 'write'} ${move.to || 'the root'}, if that is the new location` };
   const to = isGlob ? movedGlob(loss, move.to) : newPathAsWritten(loss, move.to);
   // Never rewrite a path inside a sentence: only the author knows whether the sentence would still be true.
-  if (!name.isValue || !SAFE_PATH.test(move.to)) return { help: `write ${to}, if the record means where it is now` };
+  if (!name.isValue || !SAFE_PATH.test(move.to))
+    return { help: `write ${to}, if the record should point to the current location` };
   return {
-    help: remedy`write ${to}, as ${action('verify', '--drift', '--fix')} does`,
+    help: remedy`write ${to}, or run ${action('verify', '--drift', '--fix')}`,
     fix: { kind: 'rewrite', from: name.path, to },
   };
 }
@@ -91,7 +93,7 @@ function reportTogether(cluster: readonly Loss[]): Problem[] {
 }
 
 export const stalePath: Rule = {
-  summary: 'A path, glob, symbol or test that a record in force names has moved or gone',
+  summary: 'A current record names a path, glob, symbol or test that has moved or is gone',
   severity: 'warning',
   drift: ({ losses }) => clustersOf(losses).flatMap(reportTogether),
 };

@@ -20,8 +20,8 @@ function report(pair: Supersession, logs: LogSet): Problem | [] {
     ...locatedAt(claimPlace(best)),
     message: `${idOf(older)} ${state}, but ${said} it`,
     help: pair.certain
-      ? remedy`run ${command}, then ${STAGE_OR_COMMIT} the changes${isRetired(newer.status) ? `; if ${idOf(older)} holds again, give it the status "Reinstated"` : ''}`
-      : remedy`if it does, run ${command}; add \`--partial\` if the rest still holds`,
+      ? remedy`run ${command}, then ${STAGE_OR_COMMIT} the changes${isRetired(newer.status) ? `; if ${idOf(older)} applies again, give it the status "Reinstated"` : ''}`
+      : remedy`if it does, run ${command}; add \`--partial\` if part of the old record still applies`,
     related: [statusPlace(older)],
     subjects: [older.path, newer.path],
     causes: [
@@ -34,7 +34,7 @@ function report(pair: Supersession, logs: LogSet): Problem | [] {
 }
 
 export const staleStatus: Rule = {
-  summary: 'A record is wholly superseded, and its status does not say so',
+  summary: 'A record is fully superseded, but its status does not say so',
   severity: 'error',
   check: ({ logs }) =>
     logs.supersessions

@@ -5,7 +5,7 @@ import { causes, locatedAt, statusPlace, statusWord } from './problem-parts.js';
 import { ruleWithNeeds } from './rule.js';
 
 export const statusRegression = ruleWithNeeds({
-  summary: 'The change moves a settled status back to proposed',
+  summary: 'The change moves a decided record back to proposed',
   severity: 'off',
   needs: ['revised'],
   check: ({ revised, logs }) =>

@@ -53,7 +53,7 @@ function report(loop: readonly Supersession[], logs: LogSet): Problem | [] {
   return {
     ...locatedAt(first),
     message: loop.length === 1 ? `${ids[0]} supersedes itself` : `the supersessions form a loop: ${chain}`,
-    help: remedy`correct or remove the claim that is wrong${restore}`,
+    help: remedy`correct or remove the statement that is wrong${restore}`,
     related: others,
     subjects: loop.map(({ newer }) => newer.path),
     causes: loop.map(causes.pair),

@@ -4,7 +4,7 @@ import { ruleWithNeeds } from './rule.js';
 import { isQuestion, NOT_A_QUESTION } from './topic.js';
 
 export const topicQuestion = ruleWithNeeds({
-  summary: "A new record's title is not a question, where the config asks for one",
+  summary: "A new record's title is not a question, though the config requires one",
   severity: ({ preCreate }) => (preCreate.requireQuestionFormat ? 'error' : 'off'),
   needs: ['added'],
   check: ({ added }) =>

@@ -59,7 +59,7 @@ function missingInExternalLog({
     message: `${idInLog(log, number)} matches no record`,
     help: remedy`correct the id (${action('list', log.external.name)} shows them all), or ${update} if the record is new`,
     detail: idInLog(log, number),
-    restsOn: { guess: `${log.external.name} may have gained it since this clone got that log` },
+    restsOn: { guess: `${log.external.name} may have added that record since your copy of it was updated` },
   };
 }
 
@@ -111,7 +111,7 @@ export const unknownReference: Rule = {
         const message = `${idInLog(log, number)} matches no record`;
         return {
           message,
-          help: remedy`correct the id (${action('list')} shows them all), or say which repository it is of`,
+          help: remedy`correct the id (${action('list')} shows them all), or say which repository it belongs to`,
           ...citationPlace(found),
           subjects: [],
           detail: String(number),

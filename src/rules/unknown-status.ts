@@ -26,7 +26,7 @@ function isRecognisable({ text, understood }: StatusStatement): boolean {
 }
 
 export const unknownStatus: Rule = {
-  summary: 'A status is none that adr-guard or the log knows',
+  summary: 'A status is not a known word, and may be a typo',
   severity: 'warning',
   learnsFromLog: true,
   check: ({ logs, settings }) =>

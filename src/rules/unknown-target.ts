@@ -1,13 +1,13 @@
 import { uniqueBy } from '../base/collections.js';
 import { action, remedy } from '../base/remedy.js';
-import { CONTAINS_ADR } from '../languages/en/finding-words.js';
+import { CONTAINS_ADR } from '../languages/en/folder-words.js';
 import { isYear } from '../languages/record-name.js';
 import { hasSparseProposalNumbers, idInLog, idOf } from '../log/ids.js';
 import { causes, claimPlace, locatedAt } from './problem-parts.js';
 import type { Rule } from './rule.js';
 
 export const unknownTarget: Rule = {
-  summary: 'A plain claim of supersession names a record that does not exist',
+  summary: 'A record says that it supersedes, or is superseded by, a record that does not exist',
   severity: 'error',
   check: ({ logs }) => {
     const problems = logs.danglingClaims.map((dangling) => {

@@ -7,7 +7,7 @@ import type { Problem, Rule } from './rule.js';
 function unreadable(record: DecisionRecord): Problem {
   return {
     message: `${idOf(record)} cannot be read: ${record.facts.unreadable?.text}`,
-    help: 'mend the file, or list it under `ignore` in the config if it is no record',
+    help: 'repair the file, or list it under `ignore` in the config if it is not a record',
     at: placeIn(record, record.facts.unreadable),
   };
 }
@@ -16,7 +16,7 @@ function conflictIn(page: IndexPage): Problem | [] {
   const { conflict, hasMarkers } = page.facts.index ?? {};
   if (!conflict) return [];
   return {
-    message: 'the index page holds merge conflict markers',
+    message: 'the index page contains merge conflict markers',
     help: hasMarkers
       ? remedy`resolve the conflict; if it is in the generated index, run ${action('verify', '--fix')}, then ${STAGE_OR_COMMIT} the page`
       : 'resolve the conflict',
@@ -26,7 +26,7 @@ function conflictIn(page: IndexPage): Problem | [] {
 }
 
 export const unreadableRecord: Rule = {
-  summary: 'A record cannot be read, or an index page holds conflict markers',
+  summary: 'A record cannot be read, or an index page contains conflict markers',
   severity: 'error',
   check: ({ logs }) => [
     ...logs.records.filter(({ facts }) => facts.unreadable).map(unreadable),

@@ -26,8 +26,8 @@ function problemsOf(record: DecisionRecord, logs: LogSet): Problem[] {
       message: `${idOf(record)} is accepted, but depends on ${idOf(needed)}, which is ${state}`,
       help:
         standing === 'open'
-          ? remedy`decide that one first, or run ${action('status', argumentFor(record, logs), 'proposed')}`
-          : `check that the decision still holds, and name ${successors || 'what it rests on now'} there`,
+          ? remedy`accept ${idOf(needed)} first, or run ${action('status', argumentFor(record, logs), 'proposed')}`
+          : `check that the decision still applies, and name ${successors || 'what it now depends on'} as the dependency`,
       related: [statusPlace(needed)],
       subjects: [record.path, pathOf(needed)],
       detail: standing,
@@ -36,7 +36,7 @@ function problemsOf(record: DecisionRecord, logs: LogSet): Problem[] {
 }
 
 export const unsettledDependency: Rule = {
-  summary: 'An accepted record says that it depends on a proposed or retired one',
+  summary: 'An accepted record says that it depends on a proposed, superseded, deprecated or rejected one',
   severity: 'warning',
   check: ({ logs }) =>
     logs.records

@@ -45,8 +45,8 @@ function faultOf(enforced: RecordPattern): Problem {
   return {
     message: notEnforcedMessage(enforced),
     help: pattern.fault?.startsWith('lookahead')
-      ? 'rewrite it; a `path_glob` that opens with `!`, or a waiver, makes an exception without lookahead'
-      : 'correct it; an entry reads { "pattern": "…", "path_glob": "…", "message": "…" }',
+      ? 'rewrite it without lookahead; for an exception, use a `path_glob` that starts with `!`, or an `adr-guard-disable-next-line` comment'
+      : 'correct it; an entry has the form { "pattern": "…", "path_glob": "…", "message": "…" }',
     at: placeIn(record, pattern),
     excerpt: pattern.pattern,
     detail: pattern.fault,

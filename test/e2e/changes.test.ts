@@ -112,7 +112,7 @@ it('answers from the cache as without it, and sees an edit at once', () => {
 it('tells a guess as a guess, and tells when it becomes certain', () => {
   const box = branch().record(6, { context: 'This effectively supersedes ADR-0002.' });
   expect(box.ok('adr-guard changes --base main')).toContain(
-    'may supersede ADR-0002 (Poll for new mail) (uncertain: neither record plainly says so)',
+    'may supersede ADR-0002 (Poll for new mail) (uncertain: neither record clearly says so)',
   );
   box.save().record(6, { context: 'This ADR supersedes ADR-0002.' });
   const told = box.json('changes --base HEAD').changes.find(({ kind }) => kind === 'supersedes');

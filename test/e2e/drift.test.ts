@@ -69,7 +69,7 @@ it('follows a move through history: it mends the link, and gives the new path fo
   expect(box.ok(`git mv src/host src/server && git mv ops deploy && ${COMMIT}`)).toContain('write src/server/boot.py');
   box.ok(`git mv src/server/boot.py src/server/main.py && ${COMMIT}`);
   expect(box.json('verify --drift --fix').findings).toMatchObject([
-    { rule: 'stale-path', help: 'write src/server/main.py, if the record means where it is now' },
+    { rule: 'stale-path', help: 'write src/server/main.py, if the record should point to the current location' },
   ]);
   expect(box.read(pathOf(3))).toBe(FILES[pathOf(3)].replace('ops/', 'deploy/'));
 });
@@ -134,7 +134,7 @@ it('does not send a link from outside to the next holder of its number', () => {
   box.save().write({ 'docs/adr/0003-pin-images.md': nygard(3, { title: 'Pin every base image' }) });
   const said = box.save().ok('adr-guard verify --drift --fix');
   expect(said).toContain('it has probably moved to adr/0009-hosting.md');
-  expect(said).toContain('only its number says what it means');
+  expect(said).toContain('only the number in the link matches a record, and the name does not');
   for (const [path, text] of Object.entries(citing)) expect(box.read(path)).toBe(text);
 });
 

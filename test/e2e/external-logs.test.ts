@@ -131,7 +131,7 @@ describe('an exception', () => {
     expect(box.json('show org:3').record.changedBy).toEqual(['ADR-0002']);
     expect(box.json('supersede org:4 --by 6').changes).toEqual([]);
     expect(box.fails('adr-guard status org:3 deprecated', 2)).toContain(
-      'is in the external log org, which is only read',
+      'is in the external log org, which is read-only',
     );
     expect(box.fails('adr-guard supersede org:1 --by org:3', 2)).toContain('only read');
   });
@@ -379,7 +379,7 @@ describe('`extends`', () => {
   it('says at every commit that an unfetched policy is not taken, and can fetch past a broken one', () => {
     const box = withHub({ hub: { 'adr-guard.config.json': '{ "isoDates": 3 }' }, config: { extends: 'org' } });
     for (const name of ['a', 'b'])
-      expect(box.write({ [name]: '' }).ok(COMMIT)).toContain('no policy is taken from org');
+      expect(box.write({ [name]: '' }).ok(COMMIT)).toContain('no policy is inherited from org');
     box.ok('adr-guard fetch');
     expect(
       box.ok('adr-guard fetch && adr-guard verify').match(/org:adr-guard.config.json: `isoDates` must be/g),

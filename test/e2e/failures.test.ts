@@ -67,7 +67,7 @@ it.each(['help', 'help new', '--help'])('passes on `%s`', (args) => {
 
 it.each([
   ['itself', 'adr-guard.config.json', 'cannot read adr-guard.config.json'],
-  ['nothing', 'gone.json', 'adr-guard.config.json is a link to nothing'],
+  ['nothing', 'gone.json', 'adr-guard.config.json is a broken symbolic link'],
 ])('does not take a config that links to %s for no config', (_, target, message) => {
   expect(repository().fails(`ln -s ${target} adr-guard.config.json && adr-guard verify`, 2)).toContain(message);
 });

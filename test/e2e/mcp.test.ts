@@ -76,7 +76,7 @@ it('answers the official client with five read-only tools', async () => {
 it('gives an uncertain relation as such, and keeps the record in force', async () => {
   const hedged = nygard(4, { context: 'This ADR amends ADR-0003, I think.' });
   const { ask } = await connect(repository({ ...FILES, [pathOf(4)]: hedged }));
-  const reason = 'neither record plainly says so';
+  const reason = 'neither record clearly says so';
   const uncertain = [{ relation: 'amended', by: 'ADR-0004', reason }];
   expect(await ask('get_decision', { id: 3 })).toMatchObject({
     record: { uncertain },
@@ -136,7 +136,9 @@ it('reads nothing outside the repository', async () => {
   box.ok(`mv docs ../docs && ln -s ../docs docs && echo Walrus >> ${pathOf(2)}`);
   expect((await ask('search_decisions', { query: 'walrus' })).results).toEqual([]);
   box.ok('ln -s ../config.json adr-guard.config.json');
-  expect(await refusal('verify')).toBe('cannot read adr-guard.config.json: a link leads it out of the repository');
+  expect(await refusal('verify')).toBe(
+    'cannot read adr-guard.config.json: it is reached by a symbolic link that leads out of the repository',
+  );
 });
 
 it('serves the folder that it is given, also once that has become a repository', async () => {

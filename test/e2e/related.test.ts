@@ -19,7 +19,7 @@ it('suggests the record that a commit names or adds, also after a move and a sup
   box.ok('git mv a c && git commit -qm move');
   commit(box, { [pathOf(2)]: nygard(2, { status: `Superseded by ${linkTo(4)}` }) }, 'Retire it');
   expect(reasonsFor(box, 'c/one.c')).toEqual([
-    `ADR-0004: commit ${named} adds the file (then a/one.c) and names ADR-0002, whose place it takes`,
+    `ADR-0004: commit ${named} adds the file (then a/one.c) and names ADR-0002, which this record replaces`,
   ]);
 });
 

@@ -44,7 +44,7 @@ describe('the folder', () => {
     const box = repository();
     box.ok(prepare);
     const before = contentsOf(box, '../site');
-    expect(box.record(6).fails(SITE, 2)).toContain(`../site holds what \`site\` did not write: ${stranger}\n`);
+    expect(box.record(6).fails(SITE, 2)).toContain(`../site contains files that \`site\` did not write: ${stranger}\n`);
     expect(contentsOf(box, '../site')).toBe(before);
   });
 
@@ -89,7 +89,7 @@ describe('the folder', () => {
     expect(box.fails(SITE, 2)).toContain('found no decision records');
     expect(box.has('../site')).toBe(false);
     expect(box.record(1).save().fails('adr-guard site --out a.txt', 2)).toContain(
-      'cannot read a.txt: a file is in the place of a folder',
+      'cannot read a.txt: part of the path is a file, not a folder',
     );
   });
 });
@@ -125,7 +125,7 @@ it('names the site and links the files by the remote, without its password', () 
     `href="https://github.com/Acme/Shop/blob/HEAD/${pathOf(1)}"`,
   );
   box.fails('grep -r hunter2 ../site');
-  expect(box.fails(`${SITE} --source-url javascript:1`, 2)).toContain('--source-url is no web address');
+  expect(box.fails(`${SITE} --source-url javascript:1`, 2)).toContain('--source-url is not an http or https address');
 });
 
 it('dates a record that has no date by its commit, unless the clone is shallow', () => {

@@ -26,7 +26,9 @@ describe('what a limit makes a check skip is named', () => {
     const box = repository().write({
       [pathOf(6)]: `# 6. Usar colas\n\n## Estado\n\nAceptada\n\n## Contexto\n\n${sentence}\n`,
     });
-    expect(box.ok('adr-guard verify')).toContain(`a sentence is too long to read for claims): ${pathOf(6)}`);
+    expect(box.ok('adr-guard verify')).toContain(
+      `a sentence is too long to check for supersessions and amendments): ${pathOf(6)}`,
+    );
   });
 
   it('the texts of a change with too many deletions and new documents', () => {

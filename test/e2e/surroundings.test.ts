@@ -116,7 +116,7 @@ describe('doctor', () => {
     ['mkdir -p ~/.config/husky && echo export HUSKY=0 > ~/.config/husky/init.sh', 'husky ends before'],
     ['rm .husky/_/h', 'is missing'],
     ["printf '#!/bin/sh\\ntrue\\n' > .husky/_/pre-commit", 'does not call'],
-    ["sed -i.bak '1s/sh$/nosuchshell/' .husky/_/pre-commit", 'names a program that is not here'],
+    ["sed -i.bak '1s/sh$/nosuchshell/' .husky/_/pre-commit", 'names a program that is not installed'],
     ['mkdir -p node_modules/.bin && ln -s /bin/echo node_modules/.bin/adr-guard', 'does not start as'],
     ["echo 'adr-guard pre-commit || true' > .husky/pre-commit", 'passes even when'],
   ])('agrees with a real commit after `%s`', (damage, words) => {

@@ -44,7 +44,7 @@ describe('missing-decision', () => {
     [
       'a rejected record',
       'git commit -q --allow-empty -m "Follow ADR-3"',
-      'it cites only what is not in force: ADR-0003',
+      'it cites only records that are not in force: ADR-0003',
     ],
     [
       'a trailer with no reason',
@@ -135,7 +135,9 @@ describe('policy', () => {
 
   it('names an override that covers nothing', () => {
     const box = repository(withConfig({ overrides: [{ dirs: ['doc/adr'], isoDates: true }] }));
-    expect(box.json('verify').notes).toEqual(['`overrides` names doc/adr, which holds no file']);
+    expect(box.json('verify').notes).toEqual([
+      '`overrides` names doc/adr, which contains no file; correct or remove that entry',
+    ]);
   });
 });
 

@@ -6,8 +6,8 @@ import { repository } from '../support/sandbox.js';
 const PAGE = 'docs/adr/README.md';
 
 it.each([
-  ['[Use Kafka](0002-use-kafka.md)', 'only its number says what it means'],
-  ['[ADR-2](0002.md)', 'only its number says what it means'],
+  ['[Use Kafka](0002-use-kafka.md)', 'only the number in the link matches a record, and the name does not'],
+  ['[ADR-2](0002.md)', 'only the number in the link matches a record, and the name does not'],
   [`[Write tooling in Go](${nameOf(2)})`, 'neither record plainly says'],
   [`[Our tooling](${nameOf(2)})`, 'neither record plainly says'],
   [`[Polling](../../billing/adr/${nameOf(2)})`, 'may be of another log'],

@@ -44,7 +44,7 @@ it.each([
   [
     'a page is about the record in its heading',
     { 4: { text: nygard(4, { context: 'We split ADR-0002 in two.' }).replace('4. ', 'ADR-0002 ') } },
-    'its text speaks of ADR-0002 too',
+    'its text mentions ADR-0002 too',
   ],
   ['only a third record says so', { 5: { context: 'ADR-4 supersedes ADR-2.' } }, 'neither record plainly says'],
   ['the direction may be the other', { 4: { status: 'Superseded ADR-2' } }, 'is the earlier record'],

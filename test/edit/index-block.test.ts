@@ -25,7 +25,7 @@ describe.each(['md', 'rst', 'adoc'])('the generated index of a README.%s', (exte
     ['words in a heading', (text) => text.replace('In force', 'Billing')],
   ])('is not written over %s that someone added', async (_, add) => {
     const files = { ...LOG, [page]: add(await indexed(LOG, page)) };
-    await expect(afterEdit(files, EDITS.index())).rejects.toThrow(/Billing.*stands between its index markers/);
+    await expect(afterEdit(files, EDITS.index())).rejects.toThrow(/Billing.*is between its index markers/);
     const after = await afterEdit(files, EDITS.status(3, 'deprecated'));
     expect([after.files[page], after.notes]).toEqual([files[page], [expect.stringContaining('would be lost')]]);
   });

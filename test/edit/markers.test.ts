@@ -19,7 +19,7 @@ describe('an index page', () => {
   ])('whose markers do not pair up is refused, or left with a note %#', async (...parts) => {
     const files = { ...cleanLog(), [PAGE]: `${parts.join('\n\n')}\n` };
     await expect(afterEdit(files, EDITS.index())).rejects.toThrow(
-      /README\.md: its index markers do not pair up \(\w+ on line 1/,
+      /README\.md: its index does not have exactly one start marker and one end marker \(\w+ on line 1/,
     );
     const after = await afterEdit(files, EDITS.status(2, 'deprecated'));
     expect([after.files[PAGE], after.notes]).toEqual([files[PAGE], [expect.stringContaining('do not pair up')]]);

@@ -176,9 +176,9 @@ describe('what stands with a status', () => {
     [section('![Accepted](accepted.svg)'), 'shows its status'],
     [section('![Accepted][b]\n\n[b]: b/badge/status-accepted'), 'shows its status'],
     [section('!!! note\n\n    Accepted'), 'shows its status'],
-    [section('{{< status accepted >}}'), 'a template tag gives its status'],
-    [section('{% include status.html %}'), 'a template tag gives its status'],
-    ['---\nstatus:\n  value: accepted\n  since: 2020\n---\n', 'holds several values under `status`'],
+    [section('{{< status accepted >}}'), 'its status comes from a template tag'],
+    [section('{% include status.html %}'), 'its status comes from a template tag'],
+    ['---\nstatus:\n  value: accepted\n  since: 2020\n---\n', 'has several values under `status`'],
     [`---\nstatus: [draft, accepted, rejected]\n---\n${section('Rejected')}`, 'may be a history'],
     ['---\nstatus:\n  - draft\n  - accepted\n  - rejected\n  - superseded\n---\n', 'may be a history'],
   ])('is not guessed at in %j', (text, cause) => {

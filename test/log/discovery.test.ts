@@ -71,8 +71,8 @@ describe('finding logs', () => {
     expect(await recordsOf(files, { ignore: ['drafts'] })).toEqual(['adr/0001-a.md']);
   });
 
-  it('takes the status from a folder when the record states none', async () => {
-    expect((await listingOf({ 'adr/_superseded/2024-01-01-a.md': '# Poll for mail' })).records[0]).toMatchObject({
+  it.each(['_superseded', 'Superceded', 'superseeded'])('takes a missing status from the folder %s', async (folder) => {
+    expect((await listingOf({ [`adr/${folder}/2024-01-01-a.md`]: '# Poll for mail' })).records[0]).toMatchObject({
       status: 'superseded',
       number: null,
     });
@@ -135,9 +135,9 @@ describe('why a file is no record', () => {
     ['Pods/Kit/adr/0001-a.md', RECORD, 'in Pods/, which by its name holds vendored code'],
     ['_site/adr/0001-a.md', RECORD, 'in _site/, which by its name holds a build'],
     ['test/adr/0001-a.md', RECORD, 'in test/, which by its name holds tests'],
-    ['examples/adr/0001-a.md', RECORD, 'examples/adr/ looks like a build or a sample'],
+    ['examples/adr/0001-a.md', RECORD, 'examples/adr/ looks like build output or an example'],
     ['docs/guide.md', RECORD, 'outside every folder that is named for decisions'],
-    ['docs/README.md', PAGE, 'its folder holds no records'],
+    ['docs/README.md', PAGE, 'its folder contains no records'],
     ['architecture/001-overview.md', PAGE, 'does not read like a log'],
     ['adr/0004-d.md', RECORD, 'the config ignores it', { ignore: ['adr/0004-*'] }],
     ['decisions/0001-a.md', RECORD, 'outside the folders that `dirs`', { dirs: ['adr'] }],

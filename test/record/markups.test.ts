@@ -98,6 +98,7 @@ it.each([
   ['rst', '.. _ADR-9:\n\nADR 0009: Fly\n#####\n\n.. meta::\n   :status: draft\n'],
   ['adoc', ':jbake-status: published\n:verb: Fly\n\n= ADR009: {verb}\nA Team\nv0.1, 1.3.2021\n:page-status: draft\n'],
   ['adoc', '= 9. Fly\n:status: accepted\n:status: draft\n'],
+  ['adoc', '= 9. Fly\n:Status: accepted\n:status: draft\n'],
   ['rst', '9. Fly\n======\n\n:Status: Draft_\n\n.. _draft: https://example.org/draft\n'],
   [
     'rst',

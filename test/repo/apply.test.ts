@@ -167,7 +167,7 @@ describe('after a kill', () => {
   it('any other edit takes the half back and says so', () => {
     const box = repository();
     interfering(box, 'supersede 2 --by 5', 4, KILL);
-    expect(box.ok('adr-guard status 1 accepted')).toContain(`was taken back in ${pathOf(5)}`);
+    expect(box.ok('adr-guard status 1 accepted')).toContain(`was undone in ${pathOf(5)}`);
     expect(contents(box)).toEqual(cleanLog());
   });
 

@@ -73,7 +73,7 @@ describe('a file that another program holds open', () => {
     hold(name, code);
     expect(apply()).toMatchObject({
       message: `cannot write ${name}: ${cause}, so nothing was changed`,
-      help: 'close the program that has it, and run this again',
+      help: 'close the program that has it open, and run this again',
     });
     expect(files()).toEqual(BEFORE);
   });

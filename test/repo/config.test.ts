@@ -73,5 +73,5 @@ it.each(['configuration', 'operator-commands'])(
 );
 
 it('does not pass over a config whose name is in another case', () => {
-  expect(() => load({ 'adr-guard.config.JSON': '{}' })).toThrow('is not read under that name');
+  expect(() => load({ 'adr-guard.config.JSON': '{}' })).toThrow('is not read, because its name must be in lower case');
 });

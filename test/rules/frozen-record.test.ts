@@ -121,7 +121,7 @@ it('blocks a move out of the log, and warns of a return to proposed', async () =
     expect.stringContaining('error: ADR-0002 leaves the log for old/0002-poll-for-new-mail.md'),
   ]);
   expect(await said({ ...LOG, [pathOf(2)]: RECORD.replace('Accepted', 'Proposed') })).toEqual([
-    'warning: ADR-0002 goes back to proposed, which leaves its words open to change',
+    'warning: ADR-0002 goes back to proposed, which would allow its text to be changed',
   ]);
 });
 

@@ -67,7 +67,7 @@ describe("a row's status", () => {
     expect(remedyText(verdict.help)).toMatch(/^if the index is right, bring the record up to date/);
     const { files, notes } = await afterEdit({ ...LOG, ...page }, EDITS.fix());
     expect(files[README]).toBe(page[README]);
-    expect(notes).toEqual([expect.stringContaining('the record may be the one that is behind')]);
+    expect(notes).toEqual([expect.stringContaining('the index may be right, and the record out of date')]);
   });
 });
 

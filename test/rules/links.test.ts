@@ -153,7 +153,10 @@ describe('images and labels', () => {
 it.each([
   ['![a](../a.png)', 'it probably means img/a.png'],
   ['[a](menu.md)', 'it probably means ../../guide/menu.md'],
-  [`[a](two)\n\n[two]: ${TWO}`, 'it is the label of a definition, so put it in square brackets'],
+  [
+    `[a](two)\n\n[two]: ${TWO}`,
+    'that is the label of a link definition, so put it in square brackets instead of parentheses',
+  ],
 ])('helps with %j', async (context, help) => {
   expect(await verdictsOf({ ...LOG, [pathOf(6)]: nygard(6, { context }) })).toMatchObject([{ help }]);
 });

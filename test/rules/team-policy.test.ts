@@ -173,7 +173,7 @@ describe('file-name-pattern', () => {
 
   it.each([
     ['(', 'missing closing )'],
-    ['^(?!draft)', 'lookahead and backreferences cannot run in linear time'],
+    ['^(?!draft)', 'lookahead and backreferences are not supported, since they cannot run in linear time'],
     ['/^\\d+/', 'it is written between slashes'],
   ])('refuses the pattern %s', (fileNamePattern, cause) => {
     expect(() => toSettings({ fileNamePattern }, 'c.json')).toThrow(`\`fileNamePattern\` cannot be used: ${cause}`);

@@ -23,7 +23,7 @@ describe('a name that Windows cannot check out', () => {
     ['0006-keys\tlocks.md', 'has a control character', '0006-keys-locks.md'],
     ['keys./0006-keys.md', 'ends in a dot', 'keys;'],
     ['keys /0006-keys.md', 'ends in a space', 'keys;'],
-    ['Aux/0006-keys.md', 'is that of the device AUX', 'Aux-decision;'],
+    ['Aux/0006-keys.md', 'is reserved for the device AUX', 'Aux-decision;'],
   ])('%s', async (name, fault, better) => {
     expect(await said(LOG, { [`docs/adr/${name}`]: nygard(6) })).toEqual([
       ['warning odd-file-name', expect.stringContaining(fault), expect.stringContaining(`rename it to ${better}`)],

@@ -67,7 +67,7 @@ function recordMarkdown(record: Briefed, detail: DetailLevel, isAmbiguous: boole
     const amended = escapedWords(statusSuffix(record)) || (addenda.length ? ' (amended)' : '');
     return `- ${nameOf(record)}${amended}${isAmbiguous ? ` · ${codeSpan(path)}` : ''}`;
   }
-  const source = decision.source === 'decision' ? '' : `it marks no decision, and this is its ${decision.source}`;
+  const source = decision.source === 'decision' ? '' : `it has no decision section, so this is its ${decision.source}`;
   return [
     `## ${nameOf(record).replace(/#$/, '\\#')}`,
     suggestion &&
@@ -81,7 +81,7 @@ function recordMarkdown(record: Briefed, detail: DetailLevel, isAmbiguous: boole
 }
 
 function introduction({ paths, decisions, inForce, others }: Brief): string {
-  const rest = others ? ` ${plural(others, 'other record')} ${others > 1 ? 'are' : 'is'} not.` : '';
+  const rest = others ? ` ${plural(others, 'other record')} ${others > 1 ? 'are' : 'is'} not in force.` : '';
   const { length: linked } = decisions.filter(({ suggestion }) => !suggestion);
   const subject = listed(paths.map(codeSpan));
   const count = !paths.length
@@ -124,7 +124,7 @@ function omissionsNote(
     titled && `${titled} by title only`,
     omitted && `${omitted} left out (${listed(ids, 5)})`,
   ].filter(Boolean);
-  return parts.length ? `To fit: ${parts.join(', ')}. \`adr-guard show <id>\` has each.` : '';
+  return parts.length ? `To fit the size limit: ${parts.join(', ')}. \`adr-guard show <id>\` shows each in full.` : '';
 }
 
 /**

@@ -25,7 +25,7 @@ const ENFORCEMENT_CHANGES: Record<NonNullable<LogChange['how']>, string> = {
   removed: 'pattern removed',
   weakened: 'pattern weakened, and covers fewer files',
   changed: 'pattern changed',
-  invalid: 'not valid, and so not enforced',
+  invalid: 'pattern is invalid, so it is not enforced',
   lapsed: 'pattern no longer applies',
 };
 
@@ -46,7 +46,9 @@ function describeChange(change: LogChange, medium: TextMedium): ChangeDescriptio
   const byKind: Record<LogChange['kind'], ChangeDescription> = {
     added: { line: `added${status === 'none' ? '' : `, ${statusText}`}${to && `: ${quoted(to)}`}` },
     removed: {
-      line: to ? `left the log for ${medium.path(to)}` : `removed${status === 'none' ? '' : `, while ${statusText}`}`,
+      line: to
+        ? `moved out of the log, to ${medium.path(to)}`
+        : `removed${status === 'none' ? '' : `, while ${statusText}`}`,
     },
     moved: {
       line: `${formerId ? `renumbered from ${medium.words(formerId)}, and ` : ''}moved from ${medium.path(from)}`,
@@ -57,7 +59,7 @@ function describeChange(change: LogChange, medium: TextMedium): ChangeDescriptio
     addendum: { line: 'amended in place', details },
     scope: { line: 'scope changed', details },
     enforcement: { line: `enforcement: ${ENFORCEMENT_CHANGES[how]}`, details },
-    annotated: { line: 'its status is worded otherwise', details },
+    annotated: { line: 'status reworded', details },
     edited: { line: 'edited outside its decision' },
     supersedes: { line: `${verb('supersede')} ${other?.partial ? 'a part of ' : ''}${named}${uncertainty}` },
     amends: { line: `${verb('amend')} ${named}${uncertainty}` },
@@ -75,7 +77,9 @@ function routineDescription({ kind, from, to = '', path }: LogChange, medium: Te
   const folders = (one: string, other: string): string =>
     `${medium.path(`${folderOf(one)}/`)} to ${medium.path(`${folderOf(other)}/`)}`;
   if (kind === 'moved' && nameOf(from ?? '') === nameOf(to)) return `moved from ${folders(from ?? '', to)}`;
-  return kind === 'removed' && nameOf(to) === nameOf(path) ? `left the log, from ${folders(path, to)}` : undefined;
+  return kind === 'removed' && nameOf(to) === nameOf(path)
+    ? `moved out of the log, from ${folders(path, to)}`
+    : undefined;
 }
 
 interface BranchSummary {
@@ -109,8 +113,8 @@ function overflowLines({ governing, overviews }: BranchChanges, medium: TextMedi
   const rest = governing.slice(MOST_GOVERNING).map(shownId);
   const pages = overviews.map(({ path, decisions }) => `${medium.path(path)} (${decisions} decisions)`);
   return [
-    ...(rest.length ? [`Less closely: ${medium.words(listed(rest, 40))}`] : []),
-    ...(pages.length ? [`Overviews, whose decisions are not all listed: ${listed(pages)}`] : []),
+    ...(rest.length ? [`Less closely linked: ${medium.words(listed(rest, 40))}`] : []),
+    ...(pages.length ? [`Pages linked to many decisions, which are not all listed: ${listed(pages)}`] : []),
   ];
 }
 

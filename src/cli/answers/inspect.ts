@@ -61,13 +61,14 @@ export function inspectionText(read: Inspection, page: TextPage): string {
       page.line(0, `${label.padEnd(8)}${printable(words ?? '')}`, 8);
   }
   if (read.notSearched) page.line(0, `It is not searched for references: ${read.notSearched}.`, 2);
-  if (read.leftAlone) page.line(0, `It is ${read.leftAlone}, so its citations are not edited and block nothing.`, 2);
+  if (read.leftAlone)
+    page.line(0, `It is ${read.leftAlone}, so its citations are never edited and never fail a check.`, 2);
   section('References', read.references, ({ target, kind }) => target ?? NO_TARGET[kind]);
   section('Claims', read.claims, describeClaim);
   section(
     'Named paths',
     read.paths,
-    ({ target, symbol }) => `${symbol ? `${symbol} in ` : ''}${target ?? 'no single path'}`,
+    ({ target, symbol }) => `${symbol ? `${symbol} in ` : ''}${target ?? 'matches no path, or several'}`,
   );
   return String(page);
 }

@@ -30,7 +30,7 @@ export function searchText(answer: SearchAnswer, page: TextPage): string {
       : plural(matches, 'record');
   const none = query.length
     ? `Nothing was found in ${plural(records, 'record')}. The search matches words, so try the team's own terms.`
-    : 'Nothing was searched for';
+    : 'The query has no words to search for';
   page.line(0, results.length ? count : none);
   return String(page);
 }

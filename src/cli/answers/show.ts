@@ -14,8 +14,8 @@ const STATUS_CHARS = 25;
 
 const HEADINGS = {
   decision: 'Decision',
-  summary: 'Summary (it marks no decision)',
-  opening: 'Opening (it marks no decision)',
+  summary: 'Summary (the record has no decision section)',
+  opening: 'Opening (the record has no decision section)',
 };
 const GOVERNS_LABELS = { scope: 'scope', enforced: 'enforced pattern', named: '' };
 
@@ -55,9 +55,9 @@ function printWhatIsInForce(
     const isReplaced = own?.some(({ certain, partial, pending }) => certain && !partial && !pending);
     const fate = isRetired(record.status) ? record.status : isReplaced && 'replaced';
     const retired = waiting.length
-      ? `is to give way to ${listed(waiting)}, not yet accepted`
+      ? `will be replaced by ${listed(waiting)}, not yet accepted`
       : `is ${fate}, and no successor in force was found`;
-    const undecided = record.status === 'proposed' ? 'is only proposed' : 'is not known to be accepted';
+    const undecided = record.status === 'proposed' ? 'is still a proposal' : 'is not known to be accepted';
     page.line(0, `${paint('yellow', 'Not in force:')} ${id} ${fate ? retired : undecided}`);
   }
   for (const one of record.uncertain?.slice(0, MOST_LISTED) ?? [])
@@ -101,7 +101,7 @@ export function showText(shown: ShownRecord, page: TextPage, isFull: boolean): s
     page.heading(HEADINGS[decision.source]);
     page.quote(2, decision.text);
     if (decision.cut)
-      page.line(2, paint('dim', `[…] It goes on: see line ${decision.line} of the file, or give --full.`));
+      page.line(2, paint('dim', `[…] The text continues: see line ${decision.line} of the file, or pass --full.`));
   }
   section('Amended in place', addenda, (addendum) =>
     page.quote(

@@ -31,7 +31,7 @@ function competingSuccessor(pair: Supersession, onOlder: readonly Relation[]): s
   );
   if (rival && !partial) return `both ${idOf(newer)} and ${idOf(rival.newer)} are said to supersede ${idOf(older)}`;
   const namesAnother = !partial && !own.length && older.status === 'superseded' && older.facts.namesSuccessor;
-  return namesAnother ? `${idOf(older)} names another successor than ${idOf(newer)}` : undefined;
+  return namesAnother ? `${idOf(older)} names a successor other than ${idOf(newer)}` : undefined;
 }
 
 function objectionToPair(pair: Supersession, onOlder: Relation[], { rule, doubt }: JudgedProblem): string | undefined {
@@ -39,12 +39,12 @@ function objectionToPair(pair: Supersession, onOlder: Relation[], { rule, doubt 
   const relation = `${idOf(newer)} supersedes ${idOf(older)}`;
   const objection = conflictIn(older) ?? conflictIn(newer) ?? competingSuccessor(pair, onOlder);
   if (objection) return objection;
-  if (!claims.some(({ plain }) => plain)) return `neither record plainly says that ${relation}`;
+  if (!claims.some(({ plain }) => plain)) return `neither record clearly says that ${relation}`;
   if (doubt) return doubt;
   if (newer.statement?.isUndone || (isRetired(newer.status) && !isRetired(older.status) && !partial))
-    return `${idOf(newer)} is retired, so ${idOf(older)} may hold again`;
+    return `${idOf(newer)} is retired, so ${idOf(older)} may be in force again`;
   if (partial && claims.some((stated) => stated.author === older && stated.plain && !stated.partial))
-    return `${idOf(older)} says that ${idOf(newer)} supersedes all of it, and other words say only a part`;
+    return `${idOf(older)} says that ${idOf(newer)} supersedes all of it, but other text says only a part`;
   if (rule !== 'stale-status' && !partial && older.status !== 'superseded')
     return `${idOf(older)} is ${older.status}, and not superseded`;
   // The status "Superseded ADR-2" in a later record may mean "supersedes ADR-2", and not "superseded by ADR-2".
@@ -66,7 +66,7 @@ export function objectionTo(logs: LogSet, verdict: JudgedProblem): string | unde
   const { headingId, dataIds = [], mentions } = facts;
   const ownLines = [headingId, ...dataIds].map((id) => id?.line);
   if (mentions?.some((mention) => headingId && mention.number === headingId.number && !ownLines.includes(mention.line)))
-    return `its text speaks of ${headingId?.text} too, so the heading may mean that record`;
+    return `its text mentions ${headingId?.text} too, so the heading may mean that record`;
   return recordsWithNumber(log, number, suffix).length > 1
     ? "another record has the file's number, so the heading may be the one that is right"
     : undefined;

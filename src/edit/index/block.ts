@@ -18,7 +18,7 @@ export function markedBlockOf(text: string, page: string): Span | undefined {
   if (block || !markers.length) return block;
   const places = markers.slice(0, 10).map(({ side, start }) => `${side} on line ${document.source.locate(start).line}`);
   throw new UserError(
-    `its index markers do not pair up (${places.join(', ')})`,
+    `its index does not have exactly one start marker and one end marker (${places.join(', ')})`,
     `keep one ${format.write.indexMarker(page, 'start')} above the index and one ${format.write.indexMarker(page, 'end')} below it, each on a line of its own`,
   );
 }
@@ -43,7 +43,7 @@ function withoutOwnConflicts(text: string, page: string): string {
   const merged = withoutConflictMarkers(text);
   const block = spanBetweenMarkers(formatOf(page).indexMarkers(parseDocument(merged, formatOf(page))));
   if (block && text.startsWith(merged.slice(0, block.start)) && text.endsWith(merged.slice(block.end))) return merged;
-  throw new UserError('it holds a merge conflict outside the generated index', 'resolve the conflict');
+  throw new UserError('it has a merge conflict outside the generated index', 'resolve the conflict');
 }
 
 /**
@@ -68,7 +68,7 @@ export function withIndexBlock(
     if (lost === undefined)
       return applySplices(text, [{ ...block, text: titles.size ? contentWith(titles) : content }]);
     throw new UserError(
-      `"${shorten(squeeze(lost), 80)}" stands between its index markers, and would be lost`,
+      `"${shorten(squeeze(lost), 80)}" is between its index markers, and would be lost`,
       'delete it, or move it out of the block; or delete the two markers, and edits will keep the rows as you wrote them',
     );
   }
@@ -76,5 +76,8 @@ export function withIndexBlock(
   const extended =
     text + gap + format.write.indexMarker(page, 'start') + content + format.write.indexMarker(page, 'end') + newline;
   if (spanBetweenMarkers(format.indexMarkers(parseDocument(extended, format)))) return extended;
-  throw new UserError('it ends inside a code block, where the index would not be one', 'close that block');
+  throw new UserError(
+    'it ends inside a code block, so an index added there would be shown as code',
+    'close that block',
+  );
 }

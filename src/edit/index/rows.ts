@@ -252,7 +252,7 @@ export function withUpdatedRows(
   for (const { row, record, entry } of rows.filter(({ row }) => !row.status && row.role === 'subject')) {
     const was = before.byPath.get(record.path)?.status ?? record.status;
     if (was !== record.status && row.parts.some(({ visible }) => wordsOf(visible).includes(was)))
-      notes.push(`${page.path}:${entry.line} may still give ${idOf(record)} as ${was}; check it by hand`);
+      notes.push(`${page.path}:${entry.line} may still list ${idOf(record)} as ${was}; check it by hand`);
   }
   // If two lists contain a record, treat the longer as the index. The other is a selection, such as the latest records.
   const lengths = tally(rows.map(({ row }) => row.list));
@@ -275,7 +275,9 @@ export function withUpdatedRows(
     const model = earlier.at(-1) ?? peers.at(-1) ?? rows.at(-1);
     if (!model) continue;
     if (!underItsHeading.length && statusPhraseAt(model.row.section.split(' '))) {
-      notes.push(`${page.path} lists records by status, and has no rows for that of ${idOf(record)}; add it by hand`);
+      notes.push(
+        `${page.path} lists records by status, and has no rows for the status of ${idOf(record)}; add it by hand`,
+      );
       continue;
     }
     const isNewestFirst =

@@ -67,7 +67,7 @@ export function addRelation(style: HouseStyle, logs: LogSet, side: RelationSide)
       });
     if (!claimsOn(logs, side, edited).length)
       throw new UserError(
-        'it has no place where the relation would be read',
+        'it has no place where adr-guard would recognise the relation',
         `add "${direction} ${idOf(other)}" by hand`,
       );
     return edited;

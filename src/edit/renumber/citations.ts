@@ -94,7 +94,7 @@ export function followMove(move: RenumberingPlan, found: Resolved, sideAt: Meant
   if (!side && path === undefined && !citedRecord(found)) return `may mean ${id}, but ${reason}; check it by hand`;
   const external = file.path === record.path ? undefined : externalNamedBeside(move, found);
   if (external) return `may mean ${id}, but its line names the external log ${external.name}; check it by hand`;
-  if (isPinned) return `cites ${id} as it was at an earlier commit, and stays`;
+  if (isPinned) return `cites ${id} as it was at an earlier commit, so it was not changed`;
   if (reference.endsRange) return `has ${id} as the end of a range; reword it by hand`;
   const { text } = file.source;
   if (!reference.digits && hasNumberPlaceholder(record.name)) return inDraftAddress(move, text, reference);

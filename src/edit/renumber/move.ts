@@ -67,10 +67,7 @@ export function planMove(
     log.byNumber.get(number)?.find((other) => other !== record || !hasNumberPlaceholder(name))?.path ??
     (log.reserved.has(number) && 'a file that is not read as a record');
   if (holder)
-    throw new UserError(
-      `${holder} already holds the number ${number}`,
-      'leave the number out to take the next free one',
-    );
+    throw new UserError(`${holder} already has the number ${number}`, 'leave the number out to take the next free one');
 
   const rivals =
     log.byNumber.get(record.number ?? -1)?.filter((other) => other !== record && other.name.suffix === name.suffix) ??

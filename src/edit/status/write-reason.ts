@@ -208,5 +208,8 @@ export function withReason(original: string, format: Format, reason: NewReason):
         if (found?.text === reason.text && dayOfStatus(read, found) === day && meaningOf(edited, format) === meaning)
           return edited;
       }
-  throw new UserError('the reason would not be read back as mere text', 'word it in another way, or add it by hand');
+  throw new UserError(
+    'the reason would be misread as a status, a relation or markup',
+    'word it in another way, or add it by hand',
+  );
 }

@@ -116,7 +116,10 @@ function requirePlainText(edit: StatusRewrite, { passages, current, section }: S
     const written = text.slice(start, kind === 'frame' && !current ? (section?.content.end ?? end) : end);
     if ((badge?.isDrawnFromAddress && start < badge.end && end > badge.word.start) || !wordsOf(written).some(isStale))
       continue;
-    throw new UserError(`\`${shorten(squeeze(written), 60)}\` shows its status`, `make it "${status.word}" by hand`);
+    throw new UserError(
+      `\`${shorten(squeeze(written), 60)}\` shows its status, and cannot be edited automatically`,
+      `make it "${status.word}" by hand`,
+    );
   }
 }
 
@@ -175,7 +178,7 @@ export function withStatus(text: string, format: Format, statusFor: (replaced?: 
   const isFilledBySite = ({ current, passages }: StatusReading): boolean =>
     !current && passages.some((passage) => isComputed(passage, format));
   if (own.length && own.every(isFilledBySite))
-    throw new UserError('a template tag gives its status', `make it "${status.word}" by hand`);
+    throw new UserError('its status comes from a template tag', `make it "${status.word}" by hand`);
   const stale = own.filter((reading) => !saysIt(reading) && !isFilledBySite(reading));
   const chosen = stale.find(({ current }) => current && choosesByBold(current.passage, document))?.current;
   if (chosen)

@@ -71,7 +71,7 @@ export async function recordsFor(
 
   if (ownFiles.length > MOST_COMPARED)
     run.notes.add(
-      `suggestions draw on ${MOST_COMPARED} of the ${ownFiles.length} files; name a smaller folder for all`,
+      `suggestions are based on ${MOST_COMPARED} of the ${ownFiles.length} files; name a smaller folder to cover every file`,
     );
   const compared = [...given.filter((path) => files.has(path)), ...unknown, ...evenlySpread(ownFiles, MOST_COMPARED)];
   const found = [...(await suggestionsFor(run, version, unique(compared), commits))].flatMap(([path, all]) =>

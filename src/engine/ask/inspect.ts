@@ -77,7 +77,7 @@ function pathsOf(logs: LogSet, record: DecisionRecord): InspectedPath[] {
   return (record.facts.names ?? []).map(({ line, path, symbol, isPassing, isBackground }) => {
     const found = finder.candidates(record.path, path);
     const outcome =
-      found.length > 1 ? `it fits ${listed(found)}` : found.length ? 'it exists' : 'no file or folder has that name';
+      found.length > 1 ? `it matches ${listed(found)}` : found.length ? 'it exists' : 'no file or folder has that name';
     const reason =
       isPassing || isBackground ? `${outcome}; the record names it only in passing, so it is not checked` : outcome;
     return { line, text: path, ...(symbol && { symbol }), target: only(found) ?? null, reason };

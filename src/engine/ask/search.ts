@@ -1,6 +1,6 @@
 import { unique } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { ID_ONLY_QUERY } from '../../languages/en/argument-words.js';
+import { ID_ONLY_QUERY } from '../../languages/en/command-line-words.js';
 import { termsOfText } from '../../languages/terms.js';
 import { pathOf } from '../../log/ids.js';
 import { inForceFor, standingOf } from '../../log/in-force.js';

@@ -73,7 +73,7 @@ function unusedOverrideNotes({ settings }: Run, { tree }: LogSet): string[] {
   const paths = settings.overrides.length ? [...tree.files.keys()] : [];
   return settings.overrides
     .flatMap(({ dirs }) => dirs.filter((dir) => !paths.some((path) => overrideCovers({ dirs: [dir] }, path))))
-    .map((dir) => `\`overrides\` names ${dir}, which holds no file`);
+    .map((dir) => `\`overrides\` names ${dir}, which contains no file; correct or remove that entry`);
 }
 
 export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusion> {
@@ -90,12 +90,12 @@ export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusio
     if (external.isExpected() && !external.isAtHand()) run.notes.add(absenceNote(external));
   if (!result.logs.records.length && !target.bases && !target.asksDrift)
     run.notes.add(
-      remedy`this repository has no log of its own; ${action('verify', '--drift')} holds its files against the external ones`,
+      remedy`this repository has no log of its own; ${action('verify', '--drift')} checks its files against the external logs`,
     );
   run.notes.add(...unusedOverrideNotes(run, result.logs));
   if (scope.namesFolders && result.verdicts.length && !run.scope.findsUnaided(result.logs))
     run.notes.add(
-      `the remedies will find this log once ${run.scope.dirs?.join(', ')} is listed under \`dirs\` in the config`,
+      `the suggested commands will find this log only once ${run.scope.dirs?.join(', ')} is listed under \`dirs\` in the config`,
     );
   return conclude(run, result);
 }
@@ -105,7 +105,7 @@ function noteUnstagedRecords({ repo, notes }: Run, { roots }: LogSet): void {
   const paths = repo.checkout?.unstagedPaths(roots).filter((path) => PARSED_EXTENSION.test(path));
   if (paths?.length)
     notes.add(
-      `what is not staged was not checked; if it is the fix, \`git add\` it: ${shorten(paths.join(', '), 300)}`,
+      `unstaged changes were not checked; if they contain the fix, \`git add\` them: ${shorten(paths.join(', '), 300)}`,
     );
 }
 

@@ -52,7 +52,7 @@ function asGroup(links: RuleVerdict[]): RuleVerdict[] {
   const key = `links ${missed ? where : `${pages[0]} ${links.map(targetOf).sort()[0]}`}`;
   const group = { key, message: (count: number) => `${count} links ${where} lead nowhere` };
   const flags = links.some(({ isDrift, isMinor }) => isDrift || isMinor) ? ['--drift', '--fix'] : ['--fix'];
-  const help = !target && links.every(isFixable) && remedy`run ${action('verify', ...flags)} to mend them`;
+  const help = !target && links.every(isFixable) && remedy`run ${action('verify', ...flags)} to fix them`;
   return links.map((link) => ({ ...link, group, help: help || link.help }));
 }
 

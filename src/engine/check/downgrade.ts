@@ -60,7 +60,10 @@ export function downgradeByRepository(
     const { misses, subjects, rule } = verdict;
     const uncompared = unread.size ? unreadVersionOf(subjects) : undefined;
     if (uncompared)
-      return downgradeToWarning(verdict, `the earlier text of ${uncompared} could not be read, so it may be old`);
+      return downgradeToWarning(
+        verdict,
+        `the earlier text of ${uncompared} could not be read, so the problem may not be new`,
+      );
     if (
       (verdict.fix?.kind === 'index' || rule === 'stale-index') &&
       baselines.length &&

@@ -35,7 +35,7 @@ export function refTarget(run: Run, pushed: PushedRef, destination: Destination)
   const remoteTip = remote && history.findCommit(remote);
   if (remote && !remoteTip && !history.hasObject(remote))
     run.notes.add(
-      `the remote's ${remoteRef} is at a commit that this clone does not have, so it could not be compared`,
+      `the remote's ${remoteRef} is at a commit that this clone does not have, so it could not be compared; run \`git fetch\``,
     );
   const replaced = remoteTip
     ? baseAt(history, remoteTip, history.mergeBase(remoteTip, [tip]) === remoteTip)

@@ -47,9 +47,9 @@ function checkIncomingConfig(run: Run, history: History, refs: readonly PushedRe
   if (fault && !configFault(run, before))
     throw new UserError(
       `this push would break the config on ${refName(pushed)}: ${fault.message}`,
-      fault.remedy ?? 'mend it, commit, and push again',
+      fault.remedy ?? 'fix it, commit, and push again',
     );
-  if (before.commit) run.notes.add(...loosenedNote(run, before, now, 'from the next push on, this one'));
+  if (before.commit) run.notes.add(...loosenedNote(run, before, now, 'this push, with effect from the next one,'));
 }
 
 export async function checkReceived(run: Run, refs: readonly PushedRef[]): Promise<Conclusion> {

@@ -22,7 +22,7 @@ import type { Baseline } from './baseline.js';
 
 type Citations = Map<DecisionRecord, Citation[]>;
 
-const MAY_DESCRIBE_PAST = 'its sentence may tell of the past';
+const MAY_DESCRIBE_PAST = 'its sentence may describe the past';
 
 function claimsAbout(author: DecisionRecord | undefined, number: number): boolean {
   return author !== undefined && partiesOf(author.facts).some(({ party }) => party.number === number);

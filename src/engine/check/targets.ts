@@ -37,7 +37,7 @@ function requireCommit(history: History, revision: string, flag: string): string
   if (!commit)
     throw new UserError(
       `${flag} ${revision} names no commit in this clone`,
-      'nothing is fetched for it: check the name, or run `git fetch origin <branch>:refs/remotes/origin/<branch>`',
+      'a check never fetches: check the name, or run `git fetch origin <branch>:refs/remotes/origin/<branch>`',
     );
   return commit;
 }

@@ -54,7 +54,7 @@ export function driftOfTree(
   const losses = lossesEver(run, now, tips, departures);
   if (!bases && (repo.history?.isShallow() ?? true))
     notes.add(
-      `a path is stale only if the repository once had it, and ${repo.history ? 'this clone is shallow (`git fetch --unshallow` gets the rest)' : 'this is no git repository'}`,
+      `some missing paths may not be reported, because that needs the history and ${repo.history ? 'this clone is shallow (`git fetch --unshallow` gets the rest)' : 'this is not a git repository'}`,
     );
   else if (!bases && repo.history?.isPartial())
     notes.add('moves and lost symbols are seen only in the history that this partial clone has fetched');

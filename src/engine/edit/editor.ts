@@ -25,7 +25,7 @@ function requireOwn(record: DecisionRecord): DecisionRecord {
   const { external } = record.log;
   if (!external) return record;
   throw new UserError(
-    `${idOf(record)} is in the external log ${external.name}, which is only read`,
+    `${idOf(record)} is in the external log ${external.name}, which is read-only`,
     remedy`change it in its own repository; to make an exception here, run ${action('new', '"<topic>"', '--supersedes', pastedPath(idOf(record)))}`,
   );
 }
@@ -57,7 +57,7 @@ export class Editor {
     for (const { record, change } of edits) {
       requireOwn(record);
       const { unreadable } = record.facts;
-      if (unreadable) throw new UserError(`cannot edit ${record.path}: ${unreadable.text}`, 'mend the file first');
+      if (unreadable) throw new UserError(`cannot edit ${record.path}: ${unreadable.text}`, 'fix the file first');
       this.draft.edit(record.path, change);
     }
     for (const { record } of edits)
@@ -79,7 +79,7 @@ export class Editor {
     const holder = this.run.externals().find(({ folder }) => folder && isWithin(path, folder))?.folder;
     if (holder)
       throw new UserError(
-        `nothing is written under ${holder}, which is another repository's`,
+        `cannot write under ${holder}, which belongs to another repository`,
         'make the change there, or choose a folder of this one with --dir',
       );
   }

@@ -53,7 +53,7 @@ export function makeException(editor: Editor, logs: LogSet, side: RelationSide):
   const { record, other } = side;
   writeExternalRelation(editor, logs, side);
   editor.notes.add(
-    `${idOf(record)} is this repository's exception to ${idOf(other)}, which stays as it is for all others`,
+    `${idOf(record)} is this repository's exception to ${idOf(other)}, which stays as it is for other repositories`,
   );
 }
 
@@ -75,6 +75,6 @@ export function noteBareCitations({ run, before, notes }: Editor): void {
   );
   const where = places.length ? `, as is needed in ${listed(unique(places), MOST_PLACES)}` : '';
   notes.add(
-    `this starts a log of your own, so a bare id now means that; put "${sole.name}:" in front of an id of the other${where}`,
+    `this starts a log of your own, so an id without a prefix now means your own record; put "${sole.name}:" in front of each id of the external log${where}`,
   );
 }

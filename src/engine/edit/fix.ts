@@ -82,7 +82,7 @@ async function draftFixes(editor: Editor, logs: LogSet, verdicts: readonly RuleV
 }
 
 function notFixedNote({ rule, at }: Pick<RuleVerdict, 'rule' | 'at'>, reason: string): string {
-  return `--fix leaves the ${rule} at ${at.path}:${at.line ?? 1}: ${reason}`;
+  return `--fix did not fix the ${rule} at ${at.path}:${at.line ?? 1}: ${reason}`;
 }
 
 /**

@@ -53,7 +53,7 @@ export function writeIndexBlock(editor: Editor, logs: LogSet, { root, path }: { 
     withIndexBlock(text, path, origins, (keptTitles) => {
       for (const [file, cell] of keptTitles)
         editor.notes.add(
-          `${path} keeps "${shorten(cell, 80)}", which is not the title of ${file}; delete that row to have it written anew`,
+          `${path} keeps "${shorten(cell, 80)}", which is not the title of ${file}; delete that row to have it generated again`,
         );
       return indexLines(logs, root, path, text, keptTitles);
     }),
@@ -63,7 +63,7 @@ export function writeIndexBlock(editor: Editor, logs: LogSet, { root, path }: { 
 export function mendRows(editor: Editor, logs: LogSet, index: LogIndex, wanted: IndexRowUpdate['wanted']): void {
   const { page } = index;
   if (page.facts.index?.conflict)
-    throw new UserError(`${page.path} holds merge conflict markers`, 'resolve the conflict');
+    throw new UserError(`${page.path} contains merge conflict markers`, 'resolve the conflict');
   const isWanted = (record: DecisionRecord): boolean => wanted(record) && !record.conflict;
   if (page.isNavigation) {
     editor.draft.edit(page.path, (text) => withEntries(logs, index, index.omitted.filter(wanted), text));

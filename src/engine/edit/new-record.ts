@@ -99,7 +99,7 @@ export async function draftRecord(editor: Editor, wanted: NewRecord): Promise<st
   const recent = recentRecords(log);
   const number = freeNumberFinder(run.repo, before.logs)(log);
   const { title, leftOut } = titleFrom(topic, number);
-  if (leftOut) editor.notes.add(`"${leftOut}" was taken for an id, and left out of the title`);
+  if (leftOut) editor.notes.add(`"${leftOut}" looks like an id, so it was left out of the title`);
   const isDated = tools.some(({ tool }) => tool === 'log4brains');
   const path = newRecordPath({ folder, title, number, today, isDated }, recent);
   const twin = before.logs.records.find((other) => other.path !== path && foldedPath(other.path) === foldedPath(path));

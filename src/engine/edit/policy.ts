@@ -98,7 +98,7 @@ function reportOn(run: Run, version: Version, added: Addition): PolicyReport {
   const { logs } = version;
   if (!settings.rules['frozen-record'] && logs.logs.some((log) => isFrozen(logs, log)))
     notes.add(
-      'the log says that accepted records are not edited; to hold it to that, set `frozen-record` to "error" under `rules`',
+      'the log says that accepted records are not edited; to enforce that, set `frozen-record` to "error" under `rules`',
     );
   const stated = LEARNT_SETTINGS.filter((key) => settings.stated.includes(key)).map((key) => [key, settings[key]]);
   const overrides = [...settings.overrides, ...(added.overrides ?? [])];
@@ -120,7 +120,7 @@ export function writePolicy({ run, before, draft, notes }: Editor): PolicyReport
   else draft.create(CONFIG_FILES[0], withSettings('{}\n', CONFIG_FILES[0], added));
   if (report.settings.some(({ isNew, breaks }) => isNew && breaks.length))
     notes.add(
-      remedy`the records that break it and are committed block no commit and no ${action('verify', '--base', '<ref>')}, but plain ${action('verify')} reports them`,
+      remedy`committed records that break the new policy do not fail a commit or ${action('verify', '--base', '<ref>')}, but plain ${action('verify')} reports them`,
     );
   return report;
 }

@@ -36,7 +36,7 @@ const WHY_LEFT: Record<LeftAlone, string> = {
   data: 'the file is data, which may be the output of a program',
   'a patch': 'the file is a patch, which may no longer apply if it changes',
   'a migration': 'the file is a migration, which may have run already',
-  history: 'the file is history, which tells how things stood',
+  history: 'the file is history, which describes the past',
 };
 
 function moveCitations({ run, before, draft, notes }: Editor, move: RenumberingPlan): void {

@@ -30,7 +30,7 @@ export function requireStillEncrypted({ checkout }: Repo, changes: readonly File
   const exposed = moves.find(({ from, to }) => encrypted?.has(from) && !encrypted.has(to) && !isFollowed(to));
   if (exposed)
     throw new UserError(
-      `git encrypts ${exposed.from}, and would commit ${exposed.to} in clear`,
+      `git encrypts ${exposed.from}, and would commit ${exposed.to} unencrypted`,
       'make the pattern in .gitattributes cover the new name too, and run this again',
     );
 }

@@ -63,7 +63,7 @@ async function endClaimsOn(editor: Editor, record: DecisionRecord, status: Statu
       editor.apply(setStatus(editor.style(), older, { ...status, formerSuccessor: newer }));
   for (const { newer, claims } of replacing(await editor.logs(), record))
     editor.notes.add(
-      `the log still says that ${idOf(newer)} supersedes ${idOf(record)}, in ${claims.map(({ author, claim }) => `${author.path}:${claim.line}`).join(' and ')}; take that out if it no longer holds`,
+      `the log still says that ${idOf(newer)} supersedes ${idOf(record)}, in ${claims.map(({ author, claim }) => `${author.path}:${claim.line}`).join(' and ')}; remove that if it is no longer true`,
     );
 }
 

@@ -46,7 +46,7 @@ export function supersedeRecord(editor: Editor, old: string, by: string, partial
       remedy`run ${accept(newer)} first if it is in force`,
     );
   if (partial && older.status === 'superseded' && findPair(logs, { older, newer, partial })?.partial === false)
-    throw new UserError(`${idOf(older)} is marked as wholly superseded`, remedy`run ${accept(older)} first`);
+    throw new UserError(`${idOf(older)} is marked as fully superseded`, remedy`run ${accept(older)} first`);
   const waits = newer.status === 'proposed' && older.status !== 'superseded';
   editor.apply(...(waits ? claimSupersession : supersede)(editor.style(), logs, { older, newer, partial }));
   if (waits)

@@ -24,8 +24,9 @@ export function openCommits({ repo: { history, caches }, notes, host }: Run): ()
   listing?.catch(() => {});
   return async () => {
     const listed = (await listing) ?? [];
-    if (listed.length > LIMITS.commits) notes.add(`suggestions draw on the latest ${LIMITS.commits} commits only`);
-    if (history?.isShallow()) notes.add('this clone is shallow, so suggestions draw on a part of the history only');
+    if (listed.length > LIMITS.commits) notes.add(`suggestions are based on the latest ${LIMITS.commits} commits only`);
+    if (history?.isShallow())
+      notes.add('this clone is shallow, so suggestions are based on a part of the history only');
     const ids = listed.slice(0, LIMITS.commits);
     const cache = caches.commits();
     const misses = ids.filter((id) => !cache.get(id));
@@ -33,7 +34,7 @@ export function openCommits({ repo: { history, caches }, notes, host }: Run): ()
       await host?.progress(done, misses.length, 'read', 'commits');
       const read = history?.readCommits(misses.slice(done, done + BATCH));
       if (!read) {
-        notes.add('suggestions draw on no commits, since this clone cannot show which files they changed');
+        notes.add('suggestions do not use the commit history, since this clone cannot show which files they changed');
         return [];
       }
       for (const commit of read) cache.set(commit.id, commitFacts(commit, referencesIn(commit.message)));

@@ -3,7 +3,7 @@ import { escapeRegExp } from '../../base/patterns.js';
 import { applySplices } from '../../base/spans.js';
 import { formatOf } from '../../formats/registry.js';
 import type { Claim, ClaimParty } from '../../languages/claim.js';
-import { logNameAfterId } from '../../languages/en/argument-words.js';
+import { logNameAfterId } from '../../languages/en/name-words.js';
 import { isRetired } from '../../languages/status.js';
 import { isExplained } from '../../log/glosses.js';
 import type { DecisionRecord, LogSet, Relation } from '../../log/model.js';
@@ -65,7 +65,7 @@ export function crossingsIn(logs: LogSet, author: DecisionRecord, written: strin
     const partial = kind === 'amends' || claim.partial;
     const isDirect = !claim.hedged && !claim.inferred && (claim.plain || partial || claim.source !== 'prose');
     const certain = isDirect && isExplained(claim, partial, newer, older);
-    const reason = certain ? 'our record says so' : 'its wording is not plain';
+    const reason = certain ? 'our record says so' : 'its wording does not state this clearly';
     const state = newer.status === 'proposed' ? 'pending' : 'effective';
     return {
       kind,

@@ -5,7 +5,7 @@ import { catchUserError, UserError } from '../../base/errors.js';
 import { pastedPath } from '../../base/pasted-path.js';
 import { cleanPath, isWithin, leavesRoot, nameOf } from '../../base/paths.js';
 import { action, Notes, remedy, type TextOrRemedy } from '../../base/remedy.js';
-import { DECISION_REPOSITORY_NAME } from '../../languages/en/argument-words.js';
+import { DECISION_REPOSITORY_NAME } from '../../languages/en/name-words.js';
 import { isLogName } from '../../languages/owners.js';
 import type { ExternalLog, LogSet } from '../../log/model.js';
 import { DEFAULT_SETTINGS, type ExternalSource, type Settings } from '../../repo/config/settings.js';
@@ -126,7 +126,9 @@ export function externalsOf({ repo, settings, notes, host }: Omit<Run, 'external
       if (read instanceof UserError) notes.add(`the external log ${name} was not used: ${read.message}`);
       else if (!read && isExpected()) notes.add(absenceNote(external));
       else if (read?.absent.length)
-        notes.add(`${read.absent.length} of the records of ${name} are encrypted or not at hand, and were left out`);
+        notes.add(
+          `${read.absent.length} of the records of ${name} are encrypted or not in this clone, and were left out`,
+        );
       return read instanceof UserError || !(isConfigured || read?.records.length) ? undefined : read;
     });
     const external: External = {

@@ -109,11 +109,11 @@ function ofExternalLog(context: ExtendsContext, name: string, own: Settings): Va
   if (taken && !(taken instanceof UserError)) return taken as Values;
   const advice = source?.url ? remedy`run ${action('fetch')}` : 'check it out';
   const cause = taken
-    ? `whose config is at fault: ${taken.message}`
+    ? `whose config is invalid: ${taken.message}`
     : tree
       ? 'which has no config'
       : remedy`which this clone does not have yet; ${advice}`;
-  notes?.add(remedy`no policy is taken from ${name}, ${cause}`);
+  notes?.add(remedy`no policy is inherited from ${name}, ${cause}`);
   return {};
 }
 
@@ -130,7 +130,7 @@ function inherited(
   const spec = (value as Values).extends;
   if (typeof spec !== 'string') return {};
   if (step > MOST_EXTENDS_DEPTH)
-    throw new UserError(`${file}: \`extends\` goes in a circle, or through more than ${MOST_EXTENDS_DEPTH} files`);
+    throw new UserError(`${file}: \`extends\` forms a loop, or goes through more than ${MOST_EXTENDS_DEPTH} files`);
   if (!origin.name && Object.hasOwn(own.externalLogs, spec)) return ofExternalLog(context, spec, own);
   const isFile = JSON_OR_YAML_FILE.test(spec);
   const found = isFile ? sharedFile(context, origin, spec) : undefined;
@@ -143,7 +143,7 @@ function inherited(
       isFile ? 'correct the path, or install the package that has it' : undefined,
     );
   notes?.add(
-    `no policy is taken from ${spec}, which ${file} extends, since ${origin.name ? 'that is not in its repository' : 'no packages are installed'}`,
+    `no policy is inherited from ${spec}, which ${file} extends, since ${origin.name ? 'that is not in its repository' : 'no packages are installed'}`,
   );
   return {};
 }

@@ -4,7 +4,7 @@ import { isWithin } from '../../base/paths.js';
 import { matchesIn } from '../../base/patterns.js';
 import { Notes } from '../../base/remedy.js';
 import { PARSED_EXTENSION } from '../../formats/registry.js';
-import { MAY_KEEP_DECISIONS } from '../../languages/en/argument-words.js';
+import { MAY_KEEP_DECISIONS } from '../../languages/en/name-words.js';
 import { nameAtPath } from '../../languages/record-name.js';
 import type { Discovery } from '../../log/discovery/candidates.js';
 import { documentPaths } from '../../log/file-kinds.js';

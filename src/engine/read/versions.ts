@@ -37,7 +37,7 @@ function discoverIn({ scope }: Run, tree: Tree, other?: LogSet): Discovery {
   const found = scope.discover(tree, other);
   if (found.candidates.length <= LIMITS.records) return found;
   throw new UserError(
-    `${found.candidates[0]?.root || '.'} holds more than the limit of ${LIMITS.records} records`,
+    `${found.candidates[0]?.root || '.'} has more than the limit of ${LIMITS.records} records`,
     'narrow `dirs` or `ignore` in the config',
   );
 }

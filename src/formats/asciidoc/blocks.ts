@@ -129,9 +129,9 @@ class AsciiDocScanner {
       const field = { label: name.replace(ATTRIBUTE_NAME_PREFIX, ''), valueStart, isHidden: true };
       if (this.#headings > 1) return end;
       // The last setting of an attribute wins, so an earlier one stops being a field.
-      Object.assign(this.#settings.get(name) ?? {}, { kind: 'code', field: undefined, isUnshown: true });
+      Object.assign(this.#settings.get(name.toLowerCase()) ?? {}, { kind: 'code', field: undefined, isUnshown: true });
       this.#add('paragraph', span, nesting, { field, items: 0 });
-      this.#settings.set(name, this.found.pieces.at(-1) as Piece);
+      this.#settings.set(name.toLowerCase(), this.found.pieces.at(-1) as Piece);
     }
     return end;
   }

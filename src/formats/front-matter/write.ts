@@ -130,7 +130,7 @@ export function dataValueOf(text: string, passage: Passage, at: number = passage
   const node = list?.items.find(({ end }) => at <= end) ?? list?.items.at(-1) ?? value;
   const unlessShared = (splice: Splice): Splice => {
     if (value.isShared || node.isShared || map.isShared)
-      throw cannotEditError(`repeats \`${key}\` elsewhere through an alias`);
+      throw cannotEditError(`repeats \`${key}\` elsewhere through a YAML alias`);
     return splice;
   };
 
@@ -144,7 +144,7 @@ export function dataValueOf(text: string, passage: Passage, at: number = passage
   const set = (datum: Datum): Splice => {
     // Refuse to overwrite a real map. `{ accepted }` parses as a map with no values, and may be replaced.
     if (node.kind === 'map' && node.entries.some((inner) => nodeText(text, inner.value)))
-      throw cannotEditError(`holds several values under \`${key}\``);
+      throw cannotEditError(`has several values under \`${key}\``);
     if (node.kind === 'list' && !node.items.length)
       return textOf(datum) ? append(datum, node) : insertAt(node.start, '');
     const written = scalar(datum, quotingOf(node), map.flow || (node !== value && list?.flow === true));
@@ -174,7 +174,7 @@ export function addKey(text: string, label: string, datum: Datum, after?: Passag
   const usesUnderscores = data.syntax === 'toml' || map.entries.some(({ key }) => key.includes('_'));
   const key = label.replaceAll(' ', usesUnderscores ? '_' : '-');
   if (map.entries.some((entry) => entry.key === key))
-    throw cannotEditError(`holds \`${key}\` in a form that cannot take this`);
+    throw cannotEditError(`already has \`${key}\`, in a form that cannot be edited automatically`);
   const quoting = after ? quotingOf(model?.value) : mostCommon(map.entries.map(({ value }) => quotingOf(value)));
   const pair = key + joint + scalar(datum, quoting ?? 'plain', map.flow);
   if (map.flow) return insertAt(map.start + 1, map.entries.length ? `${pair}, ` : pair);

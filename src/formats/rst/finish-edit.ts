@@ -51,7 +51,7 @@ function redrawn(table: string, indent: string, isOld: (line: string) => boolean
     const wordsIn = (text: string): string => text.match(/[^\s|]+/g)?.join(' ') ?? '';
     const isWhole = isBorder(line) || wordsIn(cells.join(' ')) === wordsIn(line);
     if (cells.length === columns.length && isWhole) return cells.map((cell) => cell.trimEnd());
-    throw new UserError('its table cannot be drawn again to fit', 'make the change by hand');
+    throw new UserError('the borders of its table cannot be redrawn to fit the new text', 'make the change by hand');
   };
   const rows = lines.map(cellsOf);
   const widths = columns.map(({ start, end }, order) =>

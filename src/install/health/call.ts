@@ -20,7 +20,7 @@ const PACKAGE_RUNNER = /^(?:npx|npm|pnpm|yarn|bunx?)$/;
 function notInstalledFault({ repository, packageFolder }: Project): Outcome {
   const message = 'it calls adr-guard, which is not installed where the hook looks';
   if (repository.isBare) return fault(message, remedy`run ${action('init')} again`);
-  if (packageFolder === undefined) return fault(message, 'install adr-guard globally, and have its folder on PATH');
+  if (packageFolder === undefined) return fault(message, 'install adr-guard globally, and put its folder on PATH');
   return fault(message, "install this project's dependencies, with adr-guard among them");
 }
 
@@ -35,8 +35,8 @@ function tryProgram(project: Project, hook: string, program: string, folders: st
   const { isOk, output } = runTool(project, start, [...script, 'help', hook], folders);
   if (isOk && output.includes(`Usage: adr-guard ${hook}`)) return undefined;
   return fault(
-    `${program} does not start as an adr-guard that has this hook: ${output}`,
-    'install adr-guard again, and have Node 20 or later on PATH',
+    `${program} does not run, or is not an adr-guard that supports this hook: ${output}`,
+    'install adr-guard again, and put Node 20 or later on PATH',
   );
 }
 
@@ -111,7 +111,10 @@ export function followScript(project: Project, hook: string, text: string, launc
   return worstOutcome(
     route.state === 'ok' && through ? { ...route, message: `runs through ${through}` } : route,
     failure?.state === 'fault' && lookupMayDiffer && !project.repository.isBare
-      ? warning(`${failure.message}, unless what runs before it changes that`, failure.help ?? '')
+      ? warning(
+          `${failure.message}, unless an earlier command changes PATH or the working directory`,
+          failure.help ?? '',
+        )
       : failure,
     text.includes('\r') &&
       !IS_WINDOWS &&
@@ -130,5 +133,5 @@ export function interpreterFault({ repository }: Project, text: string): Outcome
   const isThere = program.endsWith('/env') ? findProgram(name, systemFolders(repository.env)) : isExecutable(program);
   return !line || isThere
     ? undefined
-    : fault(`its first line, \`${line}\`, names a program that is not here`, 'install it, or change that line');
+    : fault(`its first line, \`${line}\`, names a program that is not installed`, 'install it, or change that line');
 }

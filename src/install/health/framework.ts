@@ -26,7 +26,7 @@ export function followFramework(project: Project, hook: string, text: string): R
   const flagValues = (key: string): string[] => Array.from(text.matchAll(flagPattern(key)), ([, value = '']) => value);
   const file = flagValues('config')[0] ?? FRAMEWORK_CONFIGS.find(project.has) ?? '';
   const config = readFrameworkConfig(project.read(file), file);
-  if (config instanceof UserError) return fault(config.message, `mend ${file}`);
+  if (config instanceof UserError) return fault(config.message, `fix ${file}`);
   const skipped = [
     ...flagValues('skip'),
     ...`${env.SKIP ?? ''},${(name === 'prek' && env.PREK_SKIP) || ''}`.split(','),
@@ -47,15 +47,15 @@ export function followFramework(project: Project, hook: string, text: string): R
       route,
       stages &&
         !stages.includes(hook) &&
-        fault(`${file} has ${entry.id} at other stages`, `add ${hook} to its \`stages\``),
+        fault(`${file} runs ${entry.id} only at other stages`, `add ${hook} to its \`stages\``),
       CALL_IN_BIN_FOLDER.test(call) &&
         (process.platform === 'win32' ? fault : warning)(
           `${name} cannot start a file in node_modules/.bin on Windows, so every commit fails there`,
           remedy`run ${action('init')}, or make the entry \`node node_modules/adr-guard/dist/bin.cjs ${hook}\``,
         ),
-      skip !== undefined && fault(`${name} is told to skip ${skip}`, 'take it out of SKIP'),
+      skip !== undefined && fault(`${name} is told to skip ${skip}`, 'remove it from the SKIP environment variable'),
       !(entry.always_run ?? !entry.isLocal) &&
-        fault(`${name} skips it when no changed file fits, as on a deletion`, `set \`always_run\` on ${entry.id}`),
+        fault(`${name} skips it when no changed file matches, as on a deletion`, `set \`always_run\` on ${entry.id}`),
     );
   };
   return bestRoute(config.hooks.filter((entry) => isGuardHook(entry, hook)).map(follow)) ?? fault(NO_CALL);

@@ -54,7 +54,7 @@ function missingHookFault(project: Project, hook: string): Outcome {
   if (hooksPathScope === 'command')
     return fault(
       `the environment sets core.hooksPath to ${hooksPath || 'nothing'}, and git finds no hook there`,
-      'take it out of GIT_CONFIG_COUNT and its keys, or of GIT_CONFIG_PARAMETERS',
+      'remove it from the GIT_CONFIG_COUNT and GIT_CONFIG_KEY_<n> variables, or from GIT_CONFIG_PARAMETERS',
     );
   if (hooksAreOff(project))
     return fault(
@@ -63,10 +63,11 @@ function missingHookFault(project: Project, hook: string): Outcome {
     );
   if (unusedHooksFolder && callsGuard(read(`${unusedHooksFolder}/${hook}`), hook))
     return fault(
-      `${unusedHooksFolder}/${hook} exists, but git is not pointed at it`,
+      `${unusedHooksFolder}/${hook} exists, but core.hooksPath does not name its folder`,
       `run \`git config core.hooksPath ${pastedPath(unusedHooksFolder)}\``,
     );
-  if (read(`${huskyFolder}/${hook}`)) return fault(`${huskyFolder}/${hook} exists, but git is not pointed at husky`);
+  if (read(`${huskyFolder}/${hook}`))
+    return fault(`${huskyFolder}/${hook} exists, but husky is not activated in this clone`);
   const isHidden = hooksPathScope && read(join(defaultHooksFolder(project), hook));
   return fault(
     `it is not installed${isHidden ? ` in ${hooksPath}, which core.hooksPath names in the ${hooksPathScope} config` : ''}`,

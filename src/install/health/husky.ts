@@ -41,7 +41,7 @@ export function followHusky(project: Project, hook: string): Route {
     const path = new RegExp(`^${PROBE_PREFIX}(.*)`, 'm').exec(output)?.[1];
     if (path === undefined)
       return fault(
-        `husky ends before it runs the hook${output.trim() && `: ${outputSummary(output)}`}`,
+        `husky exits before it runs the hook${output.trim() && `: ${outputSummary(output)}`}`,
         'look in ~/.config/husky/init.sh for HUSKY=0, an `exit` or an error',
       );
     // On Windows the shell prints PATH in its own format (`/c/...`), so keep the default folders there.
@@ -65,7 +65,7 @@ export function oldHuskyFault(
 ): Outcome | undefined {
   if (!SOURCES_HUSKY_8_RUNNER.test(text)) return undefined;
   if (!has(join(hooksFolder, '_', 'husky.sh')))
-    return fault("this checkout lacks husky's runner", 'install the dependencies here');
+    return fault("this checkout lacks husky's _/husky.sh", 'install the dependencies here');
   const isOff = env.HUSKY === '0' || TURNS_HUSKY_OFF.test(read(`${env.HOME}/.huskyrc`));
   return isOff ? fault('husky is told to skip every hook', 'unset HUSKY, and look in ~/.huskyrc') : undefined;
 }

@@ -63,8 +63,8 @@ function conditionOutcome({ repository }: Project, job: LefthookJob, key: 'skip'
   const cause = `\`${key}: ${JSON.stringify(value)}\``;
   const help = `take \`${key}\` out of lefthook's config, or its local one`;
   return (key === 'skip' ? isTrueNow : !isTrueNow && !isUnknown)
-    ? fault(`lefthook skips it here, by ${cause}`, help)
-    : warning(`lefthook may skip it, by ${cause}`, help);
+    ? fault(`lefthook skips it here, because of ${cause}`, help)
+    : warning(`lefthook may skip it, because of ${cause}`, help);
 }
 
 /** A placeholder in a `run` command, such as `{staged_files}`. */
@@ -90,16 +90,20 @@ function followJob(project: Project, config: MergedLefthookConfig, hook: string,
   return worstOutcome(
     route,
     label !== undefined &&
-      fault(`lefthook leaves out ${label}`, 'take it out of `exclude_tags` and of LEFTHOOK_EXCLUDE'),
+      fault(`lefthook leaves out ${label}`, 'remove it from `exclude_tags` and from LEFTHOOK_EXCLUDE'),
     ...chain.flatMap((level) => [conditionOutcome(project, level, 'skip'), conditionOutcome(project, level, 'only')]),
     job.run !== undefined &&
       hook === 'pre-push' &&
-      fault('lefthook skips a `run` job when the branch that is checked out has no files to push, whatever is pushed'),
-    job.run !== undefined && isFiltered && fault('lefthook skips this `run` job when no changed file fits its filter'),
+      fault(
+        'lefthook skips a `run` job when the branch that is checked out has no files to push, even if another branch is pushed',
+      ),
+    job.run !== undefined &&
+      isFiltered &&
+      fault('lefthook skips this `run` job when no changed file matches its filter'),
     hook === 'pre-push' &&
       !job.use_stdin &&
       fault(
-        'lefthook keeps the pushed refs from it',
+        'lefthook does not pass the pushed refs to adr-guard',
         `set \`use_stdin\` to true on ${job.name ?? job.script} in lefthook's config`,
       ),
   );
@@ -126,11 +130,11 @@ export function followLefthook(project: Project, hook: string, text: string): Ro
   if (OFF_VALUE.test(env.LEFTHOOK ?? '')) return fault('LEFTHOOK is set to skip every hook', 'unset LEFTHOOK');
   const recorded = RECORDED_LEFTHOOK_PATH.exec(text)?.[1];
   const program = findTool(project, 'lefthook', env.LEFTHOOK_BIN ?? (recorded && unquoted(recorded)));
-  if (!program) return fault('lefthook was not found, and its hook then passes', 'install lefthook');
+  if (!program) return fault('lefthook was not found, so its hook passes without a check', 'install lefthook');
   const config = mergedConfig(project, program);
-  if (typeof config === 'string') return fault(`\`lefthook dump\` failed: ${config}`, "mend lefthook's config");
+  if (typeof config === 'string') return fault(`\`lefthook dump\` failed: ${config}`, "fix lefthook's config");
   if (config.rc && TURNS_LEFTHOOK_OFF.test(project.read(config.rc.replace(HOME_PREFIX, env.HOME ?? ''))))
-    return fault(`${config.rc} sets LEFTHOOK to skip every hook`, 'take that line out');
+    return fault(`${config.rc} sets LEFTHOOK to skip every hook`, 'remove that line');
   const routes = jobChains(config[hook as `pre-${string}`] ?? {}).map((chain) =>
     followJob(project, config, hook, chain),
   );

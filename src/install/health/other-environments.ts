@@ -25,7 +25,7 @@ function diagnoseClients(project: Project, hooks: readonly HookDiagnosis[]): Out
     return warning(`${client} cannot commit`, RUN_INIT);
   if (withoutLauncher.length)
     return ok(`need Node on their PATH, for ${withoutLauncher.map(({ name }) => name).join(', ')}`);
-  return node && hasLauncher(project) ? ok(`use ${node}`) : warning(`${client} is not guarded`, RUN_INIT);
+  return node && hasLauncher(project) ? ok(`use ${node}`) : warning(`${client} skips the checks`, RUN_INIT);
 }
 
 function diagnoseOtherClones(project: Project): Diagnosis[] {
@@ -38,7 +38,7 @@ function diagnoseOtherClones(project: Project): Diagnosis[] {
   const found = [
     notExecutable.length &&
       fault(
-        `git has ${notExecutable.join(', ')} without the run bit, so a clone on Linux or macOS skips the check`,
+        `git has ${notExecutable.join(', ')} without the executable bit, so a clone on Linux or macOS skips the check`,
         `run \`git add --chmod=+x ${notExecutable.map(pastedPath).join(' ')}\`, and commit`,
       ),
     withoutLfRule.length &&

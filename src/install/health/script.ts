@@ -18,8 +18,11 @@ export function judgeScript(script: Script): Route {
   const { text, hook } = script;
   if (!isShellScript(text)) {
     if (!mentionOfHook(hook).test(text)) return fault(NO_CALL);
-    const help = `have it pass on git's arguments and input, and fail when adr-guard does`;
-    return { ...warning('it names adr-guard, but is not a shell script, so it was not followed', help), call: [] };
+    const help = `make sure that it passes on git's arguments and stdin, and fails when adr-guard does`;
+    return {
+      ...warning('it mentions adr-guard, but is not a shell script, so the call could not be checked', help),
+      call: [],
+    };
   }
   const call = findCall(script);
   if (!call && !callsGuard(text, hook)) {
@@ -33,8 +36,8 @@ export function judgeScript(script: Script): Route {
     unreached: fault('it exits before it calls adr-guard'),
     starved: fault('it calls adr-guard without the pushed refs, which git gives only once'),
     ignored: fault('it calls adr-guard, and passes even when that fails'),
-    conditional: warning('it calls adr-guard only under a condition, which was not tried', moveToTop),
-    unknown: warning('it names adr-guard, but doctor cannot tell whether a failed check stops git', moveToTop),
+    conditional: warning('it calls adr-guard only under a condition, which may not be met', moveToTop),
+    unknown: warning('it mentions adr-guard, but doctor cannot tell whether a failed check stops git', moveToTop),
   };
   return { ...outcomes[call?.verdict ?? 'unknown'], call: call?.words ?? [] };
 }

@@ -10,3 +10,6 @@ export const NEW_NUMBER_ARGUMENT = /^(?:adr[- ]?)?(\d{1,7})$/i;
 export const ID_AFTER_TOPIC = /^(?:adr-?)?\d+$/i;
 
 export const YES_ANSWER = /^y(?:es)?$/i;
+
+/** Matches a search query that is only a record's id, such as "ADR-6" or "0006". Group 1 is the number. */
+export const ID_ONLY_QUERY = /^\s*(?:adr\W?|(?=0))(\d{1,7})\s*$/i;

@@ -3,9 +3,6 @@
 /** A template's prompt for a date, such as "YYYY-MM-DD", "{date}" or "[date]". */
 export const DATE_PROMPT = /yyyy|[{[]/i;
 
-/** Text that contains "ADR". A number in it is then taken for a record's number, and not for a year. */
-export const CONTAINS_ADR = /adr/i;
-
 /** The words after an id that make a title refer to another record, such as "Revisited" in "ADR-2 Revisited". */
 export const FOLLOW_UP_TITLE =
   /^(?:revisit|revis[ei]|amend|addend|update[d:]|follow|reconsider|re-?evaluat|correction)/i;

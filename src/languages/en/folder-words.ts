@@ -1,5 +1,5 @@
 // English words in the names of folders and files, which log discovery uses to classify a path. The hook's early exit
-// loads this file, so it must stay small and import nothing. The `_WORDS` lists are comma-separated, for `anyOf`.
+// loads this file, so it and its imports must stay small. The `_WORDS` lists are comma-separated, for `anyOf`.
 
 import { SUPERSEDED } from './supersede.js';
 

@@ -1,8 +1,5 @@
 // English words that the readers in `record/` test for in titles, dates, fields, index pages and references.
 
-/** Matches "adr" anywhere and in any case. It is a quick test for text that may contain a record's id. */
-export const CONTAINS_ADR = /adr/i;
-
 /** Matches a heading that says just "Title". The real title is then in the text below it, or in a field. */
 export const ONLY_THE_WORD_TITLE = /^title$/i;
 

@@ -124,7 +124,7 @@ function roleOf(path: string, folder: string, location: LogLocation, name: Recor
   return [undefined, 'it is outside every folder that is named for decisions, and is not named like a record'];
 }
 
-const NOT_A_MARKUP = 'it is not in a markup that records are read from';
+const NOT_A_MARKUP = 'it is not in a supported markup format';
 
 function navigationsIn(tree: FileTree): string[] {
   const setups = setupPaths(tree).filter((path) => !isSkippedForLogs(path) && !tree.opaque.has(path));
@@ -179,8 +179,8 @@ export function discover(tree: FileTree, { dirs, known = [], isIgnored }: Discov
       const [role, refusal, file] = classify(path);
       if (!file || refusal || roots().has(file.root)) return refusal;
       return role === 'index'
-        ? 'its folder holds no records'
-        : `${file.root}/ looks like a build or a sample, and the repository has another log`;
+        ? 'its folder contains no records'
+        : `${file.root}/ looks like build output or an example, and the repository has another log`;
     },
   };
 }

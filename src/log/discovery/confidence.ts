@@ -59,7 +59,7 @@ export function confidenceFinder(
     const confidence = ownConfidence(files);
     if (!confidence) return { refusal: 'its folder is not named for decisions, and does not read like a log' };
     if (hasOwnNumbering(root, files)) return confidence;
-    const ofAnotherLog = { refusal: 'its folder holds pages about the records of another log' };
+    const ofAnotherLog = { refusal: 'its folder contains pages about the records of another log' };
     const usesOthersIds = isTrueOfMost(files, (file) => idsOfSureLogs().has(idKey(file)));
     if (files[0]?.vouched) return !usesOthersIds || isTrueOfMost(files, isClearlyRecord) ? confidence : 'likely';
     // A folder such as `plans/` may use numbers that no log has yet, because a plan can be written before its record.

@@ -25,7 +25,7 @@ function classify(catalogue: Catalogue, path: string): Explanation {
   }
   const reason = catalogue.whyLeftOut(path);
   if (reason) return { kind: 'other', reason };
-  if (!catalogue.read.has(path)) return { kind: 'other', reason: 'its text is not in this clone' };
+  if (!catalogue.read.has(path)) return { kind: 'other', reason: 'its content is not available in this clone' };
   return { kind: 'other', reason: 'it is the front page of its folder, and lists too few records to be an index' };
 }
 

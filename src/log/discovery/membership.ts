@@ -120,7 +120,7 @@ export function confirmRecords(
     const original = mirroredRoot(files, candidates);
     if (original !== undefined && !files.some(({ path }) => knownRecords?.has(path))) {
       for (const { path } of files) copies.add(path);
-      exclude(files, () => `its folder holds copies of the records in ${original || '.'}/`);
+      exclude(files, () => `its folder contains copies of the records in ${original || '.'}/`);
       return [];
     }
     const confidence = confidenceIn(root, files);

@@ -51,20 +51,24 @@ function byWebUrl(catalogue: Catalogue, url: string, record: DecisionRecord | un
   )
     return { ...here, reason: 'it leads to that file in this repository', isPinned };
   if (!record) return noRecord('it leads to no record');
-  if (!repository) return toRecord(record, false, "it leads to a site, where only the name is like this record's");
+  if (!repository)
+    return toRecord(record, false, "it leads to a website, and only the file name matches this record's");
   if (isOwnRepository(catalogue, repository))
     return toRecord(record, false, 'it leads to another folder of this repository');
   if (!catalogue.remotes().length)
     return toRecord(record, false, `no remote shows that ${repository} is this repository`);
   if (isOwnRepository(catalogue, nameOf(repository)))
-    return toRecord(record, false, `${repository} is no remote, though this clone may be a fork of it`);
-  return { ...toRecord(record, false, `it leads to ${repository}, which is no remote`), kind: 'foreign' };
+    return toRecord(record, false, `${repository} is not a git remote, though this clone may be a fork of it`);
+  return { ...toRecord(record, false, `it leads to ${repository}, which is not a git remote`), kind: 'foreign' };
 }
 
 function byBrokenLink(broken: BrokenLink): Resolution {
   const { likely, sure, log, path } = broken;
   if (likely)
-    return { ...toRecord(likely, sure, `it leads nowhere, and its ${sure ? 'name' : 'name or number'} fits`), broken };
+    return {
+      ...toRecord(likely, sure, `it leads nowhere, and its ${sure ? 'name' : 'name or number'} matches`),
+      broken,
+    };
   const number = nameAtPath(path).number ?? undefined;
   const isMissing = log && !log.byNumber.has(number ?? -1) && !log.reserved.has(number ?? -1);
   const nowhere = { ...noRecord('it leads nowhere'), broken };
@@ -83,7 +87,7 @@ export function byUrl(catalogue: Catalogue, from: string, url: string): Resoluti
   const [, component] = /^([\w-]+):[\w-]*:(?!\/)/.exec(url) ?? [];
   if (component && !`/${record.path}`.includes(`/${component}/`) && !isOwnRepository(catalogue, component))
     return toRecord(record, false, `it is a page of the component ${component}, which may be another repository's`);
-  const byName = `only its ${url.startsWith(LABEL_URL_PREFIX) ? 'label' : 'name'} is like the record's`;
+  const byName = `only its ${url.startsWith(LABEL_URL_PREFIX) ? 'label' : 'name'} matches the record's`;
   return toRecord(record, exact, exact ? 'it leads to the record' : byName);
 }
 
@@ -105,7 +109,7 @@ function byEnding(catalogue: Catalogue, written: string): Resolution | undefined
   const fitting = namesakes.filter(({ path }) => asPage(path).includes(ending));
   const record = only(fitting) ?? only(namesakes);
   if (!record) return toSeveral(fitting.length ? fitting : namesakes, 'several records have that name');
-  if (!fitting.length) return toRecord(record, false, 'its folder is not that of the record');
+  if (!fitting.length) return toRecord(record, false, 'the record is in another folder');
   // A name without a number, such as `caching.md`, is certain only with its folder, or if no other file has that name.
   const isOnlyOne =
     (name.kind !== 'bare' && name.slug !== '') || parts.length > 1 || catalogue.fileNamed(written) !== undefined;
@@ -136,5 +140,5 @@ export function byPath(catalogue: Catalogue, from: string, file: string): Resolu
   if (linked?.broken?.log) return linked;
   // An attachment's path may be relative to a folder that only a site's config names, so look for the file by its name.
   const other = parseName(nameOf(written)).kind === 'bare' ? undefined : catalogue.fileNamed(nameOf(written));
-  return noRecord('it is no record', other?.endsWith(written) ? other : undefined);
+  return noRecord('it is not a record', other?.endsWith(written) ? other : undefined);
 }

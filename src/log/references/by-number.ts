@@ -24,11 +24,11 @@ function fromLog({ logs, archived }: Catalogue, own: DecisionLog, { number, seri
   const named = logs.filter((log) => (series ? logUsesSeries(log, series) : !log.proposals || (isBare && log === own)));
   const home = named.includes(own) ? own : (only(named) ?? only(named.filter((log) => log.root === own.root)));
   const held = recordsWithNumber(home, number, suffix);
-  if (held.length > 1) return { ...toSeveral(held, 'several records hold that number'), isShared: true };
-  if (held[0]) return toRecord(held[0], true, 'it holds that number');
+  if (held.length > 1) return { ...toSeveral(held, 'several records have that number'), isShared: true };
+  if (held[0]) return toRecord(held[0], true, 'the record has that number');
   const whole = suffix ? only(recordsWithNumber(home, number)) : undefined;
-  if (whole) return toRecord(whole, false, 'its ending may name a passage of that record, or another record');
-  if (named.some((log) => log.reserved.has(number))) return noRecord('a file that is not read holds that number');
+  if (whole) return toRecord(whole, false, 'its suffix may name a section of that record, or another record');
+  if (named.some((log) => log.reserved.has(number))) return noRecord('a file that is not read has that number');
 
   const elsewhere = named.flatMap((log) => log.byNumber.get(number) ?? []);
   const near =
@@ -38,7 +38,7 @@ function fromLog({ logs, archived }: Catalogue, own: DecisionLog, { number, seri
   if (elsewhere.length) return noRecord('only another log has that number');
   if (!home?.byNumber.size) return noRecord('no log has ids like it');
   if (home.proposals && number === 0) return noRecord('that is the index, which is generated');
-  if (archived().has(number)) return noRecord('an archived file holds that number');
+  if (archived().has(number)) return noRecord('an archived file has that number');
   return {
     kind: 'missing',
     records: [],

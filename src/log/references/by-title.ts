@@ -19,7 +19,7 @@ export function byTitle(catalogue: Catalogue, from: string, written: string): Re
     const record = only(others) ?? only(others.filter(({ log }) => log === catalogue.byPath.get(from)?.log));
     if (record) return toRecord(record, true, 'it has that title');
   }
-  return noRecord('no one record has that title');
+  return noRecord('no single record has that title');
 }
 
 const LETTER = new LazyPattern(String.raw`\p{L}`, 'u');

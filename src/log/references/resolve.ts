@@ -166,14 +166,20 @@ function inExternalLog({ log, clues, isPinned, isOfOtherVersion }: Redirection):
       (isOfOtherVersion && found.broken ? noRecord('that version may have other files') : { ...found, isPinned })
     );
   });
-  return { kind: 'foreign', records: [], certain: false, reason: `it is of the external log ${log.name}`, external };
+  return {
+    kind: 'foreign',
+    records: [],
+    certain: false,
+    reason: `it refers to the external log ${log.name}`,
+    external,
+  };
 }
 
 /** Resolves a reference in the file `from`. */
 export function resolveReference(catalogue: Catalogue, from: string, clues: ReferenceClues): Resolution {
   const redirected = catalogue.externals.length ? redirection(catalogue, from, clues) : undefined;
   if (redirected?.mayBeOurs) {
-    const reason = `it may be of the external log ${redirected.log.name}`;
+    const reason = `it may refer to the external log ${redirected.log.name}`;
     return { ...inExternalLog(redirected), records: lookUp(catalogue, from, clues).records, reason };
   }
   if (redirected) return inExternalLog(redirected);
@@ -185,14 +191,14 @@ export function resolveReference(catalogue: Catalogue, from: string, clues: Refe
   if (doubt && !isDoubtRemoved(catalogue, from, clues, found))
     return unsure(NO_REFERENCE[doubt] ? 'none' : found.kind, NO_REFERENCE[doubt] ?? UNCERTAIN[doubt]);
   if (repository !== undefined && doubt !== 'repository' && !isOwnRepository(catalogue, repository))
-    return unsure('foreign', `it is of another repository (${repository})`);
+    return unsure('foreign', `it refers to another repository (${repository})`);
   const isDead = found.kind === 'missing' || found.broken !== undefined;
   return isDead && mayBeMadeUp ? unsure(found.kind, 'it leads nowhere, and may be an example') : found;
 }
 
 /** Resolves one side of a claim: its newer or its older record. */
 export function resolveParty(catalogue: Catalogue, author: DecisionRecord, party: ClaimParty): Resolution {
-  if (party === 'self') return toRecord(author, true, 'it is the author');
+  if (party === 'self') return toRecord(author, true, 'it is this record itself');
   // In "Supersedes org: ADR-4", the external log's name is parsed as part of the field's label and is lost to the
   // claim. The scanner saw the whole line, so use its references with the same number.
   const cited =
@@ -207,7 +213,7 @@ export function resolveParty(catalogue: Catalogue, author: DecisionRecord, party
       ...resolveReference(catalogue, author.path, party),
       certain: false,
       misses: undefined,
-      reason: 'the record also cites an external one of that number',
+      reason: 'the record also cites an external record with that number',
     };
   // A path that matches no file may belong to another repository, so it does not prove that the record is missing.
   return resolveReference(catalogue, author.path, party.file ? { ...party, mayBeMadeUp: true } : party);

@@ -6,7 +6,7 @@ import type { DecisionRecord } from '../model.js';
 import type { CommitTie } from './commits.js';
 import type { WordLikeness } from './shared-words.js';
 
-// Scores the evidence that a record is relevant to a file, and words it as reasons for the user. docs/questions.md
+// Scores the evidence that a record is relevant to a file, and words it as reasons for the user. docs/reference/measurements.md
 // explains how the weights were fitted.
 
 /**
@@ -76,7 +76,7 @@ const shortIdOf = ({ commit }: CommitTie): string => commit.slice(0, 10);
 const namesOf = ({ paths }: NeighbourShare): string => listed(paths.map(nameOf), 2);
 
 function commitWords(record: DecisionRecord, tie: CommitTie, file: string): string {
-  const named = tie.record === record ? 'the record' : `${idOf(tie.record)}, whose place it takes`;
+  const named = tie.record === record ? 'the record' : `${idOf(tie.record)}, which this record replaces`;
   const then = tie.formerPath ? ` (then ${tie.formerPath})` : '';
   return `commit ${shortIdOf(tie)} ${tie.addsFile ? 'adds' : 'changes'} ${file}${then} and ${tie.how} ${named}`;
 }
@@ -89,7 +89,7 @@ function ownCommitWords(record: DecisionRecord, ties: readonly CommitTie[]): str
 
 function neighbourCommitWords(record: DecisionRecord, { committed, neighbourCommit }: SuggestionEvidence): string {
   const [first = '', ...others] = committed.paths;
-  const more = others.length ? ` (and so for ${plural(others.length, 'more neighbour')})` : '';
+  const more = others.length ? ` (and likewise for ${plural(others.length, 'more neighbour')})` : '';
   return neighbourCommit ? commitWords(record, neighbourCommit, `its neighbour ${nameOf(first)}`) + more : '';
 }
 

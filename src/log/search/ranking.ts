@@ -4,7 +4,7 @@ import { formsOf, type Occurrence, occurrenceFinder, type QueryWordForm } from '
 import type { QueryWord } from './query.js';
 
 // Ranks records by BM25 over their fields, with a bonus for words in a record's head (see `LEAD`) and for words that
-// are close together. The constants were fitted to questions about public logs: docs/questions.md has the method.
+// are close together. The constants were fitted to questions about public logs: docs/reference/measurements.md has the method.
 
 export type SearchableRecord = Pick<Digest, 'terms' | 'titleEnd' | 'decisionEnd'>;
 

@@ -56,7 +56,8 @@ function readItem(json: string, kind: EnforcedPattern['kind'], node: Node): Pars
     node.children?.findLast(({ children }) => children?.[0]?.value === name);
   const at = property('pattern') ?? node;
   if (typeof pattern !== 'string' || !pattern) return faultyPattern('an entry has no `pattern`', at);
-  if (!globs.every((glob) => typeof glob === 'string')) return faultyPattern('a `path_glob` is not text', at);
+  if (!globs.every((glob) => typeof glob === 'string'))
+    return faultyPattern('a `path_glob` is not a string or a list of strings', at);
   // Report a misspelt `path_glob` key. If it were ignored, the pattern would apply to every file.
   const misspelt = Object.keys(item).find((key) => !KEYS.includes(key) && RESEMBLES_GLOB_KEY.test(key));
   const fault = misspelt
@@ -88,7 +89,7 @@ function readJson(json: string): ParsedPattern[] {
     const kind = KINDS.get(key?.value);
     if (!kind)
       return RESEMBLES_PATTERN_KIND.test(key?.value)
-        ? faultyPattern(`\`${key?.value}\` is none of ${[...KINDS.keys()].join(', ')}`, key)
+        ? faultyPattern(`\`${key?.value}\` is not a known key; use one of ${[...KINDS.keys()].join(', ')}`, key)
         : [];
     const items = list?.type === 'array' ? (list.children ?? []) : list && list.type !== 'null' ? [list] : [];
     return items.map((item) => readItem(json, kind, item));

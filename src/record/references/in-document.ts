@@ -4,7 +4,7 @@ import { containing, lineAt, type Span } from '../../base/spans.js';
 import { hasLetter } from '../../base/words.js';
 import type { Document, Passage } from '../../formats/document.js';
 import { CODE, type InlineLink, plainText } from '../../formats/inline.js';
-import { CONTAINS_ADR } from '../../languages/en/record-words.js';
+import { CONTAINS_ADR } from '../../languages/en/folder-words.js';
 import { ONLY_NUMBERS, RELATION_LABEL } from '../../languages/en/reference-words.js';
 import { isProposalSeries } from '../../languages/proposals.js';
 import { nameAtPath } from '../../languages/record-name.js';

@@ -123,13 +123,13 @@ function abandon(
     tidy(context, job, false, []);
     if (!kept.length) return new UserError(`${cause}, so nothing was changed`, help);
     return new UserError(
-      `${cause}; the edit stays in ${kept.join(', ')}, which changed too, and nowhere else`,
+      `${cause}; the edit was undone except in ${kept.join(', ')}, which something else changed too`,
       help ?? 'run this again',
     );
   } catch (error) {
     return new UserError(
-      `${cause}, and the edit could not be taken back: ${causeOf(error)}`,
-      'run this again once that is mended, which first takes it back',
+      `${cause}, and the edit could not be undone: ${causeOf(error)}`,
+      'fix that and run this again, which first undoes the edit',
     );
   }
 }
@@ -176,7 +176,7 @@ export function applyChanges(
       job,
       cause,
       hasBegun,
-      isBusyError(error) ? 'close the program that has it, and run this again' : undefined,
+      isBusyError(error) ? 'close the program that has it open, and run this again' : undefined,
     );
   }
   tidy(context, job, true, [root, ...alsoIn]);
@@ -196,12 +196,12 @@ export function recover(context: ApplyContext): string | undefined {
   const folders = job.steps.map(({ path }) => dirname(resolve(context.root, path)));
   tidy(context, job.steps, job.phase === 'done', [context.root, ...folders]);
   const paths = unique(job.steps.map(({ path }) => path)).join(', ');
-  if (job.phase === 'done') return `an earlier edit was cut short after it had made all of its changes, in ${paths}`;
+  if (job.phase === 'done') return `an earlier edit was interrupted after it had made all of its changes, in ${paths}`;
   if (isHalfDone && job.head !== context.head)
-    return `an earlier edit was cut short, and there have been commits since; check ${paths}`;
+    return `an earlier edit was interrupted, and there have been commits since; check ${paths}`;
   const parts = [
-    undone.length && `was taken back in ${undone.join(', ')}`,
+    undone.length && `was undone in ${undone.join(', ')}`,
     kept.length && `stays in ${kept.join(', ')}, which changed since`,
   ].filter(Boolean);
-  return parts.length ? `an earlier edit was cut short, and ${parts.join(', but ')}` : undefined;
+  return parts.length ? `an earlier edit was interrupted, and ${parts.join(', but ')}` : undefined;
 }

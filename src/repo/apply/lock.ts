@@ -37,7 +37,7 @@ export async function acquireLock(prefix: string, waiter?: Waiter): Promise<() =
       if (Date.now() - waiting.since > PATIENCE_MS * 1.1)
         throw new UserError(
           `another adr-guard (process ${rival.split('.').at(-2)}) is still editing this clone, so nothing was changed`,
-          `let it finish or end it, and run this again; if that process is no adr-guard, delete ${rival}`,
+          `let it finish or end it, and run this again; if that process is not adr-guard, delete ${rival}`,
         );
       if (!waiting.isAnnounced && Date.now() - started > ANNOUNCE_AFTER_MS) {
         waiting.isAnnounced = true;

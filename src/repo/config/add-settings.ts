@@ -91,7 +91,7 @@ export function withSettings(text: string, file: string, added: ConfigObject): s
   const expected = { ...before, ...added, ...(overrides && { overrides }) };
   if (JSON.stringify(catchUserError(() => configIn(edited, file))) === JSON.stringify(expected)) return edited;
   throw new UserError(
-    'settings cannot be added to the way that it is written',
+    'it is written in a form to which settings cannot be added automatically',
     `add these by hand: ${JSON.stringify(added)}`,
   );
 }

@@ -62,8 +62,12 @@ export function findConfig(tree: Tree): UnvalidatedConfig | undefined {
   const found = CONFIG_FILES.flatMap((file) => readConfigFile(tree, file) ?? []);
   const isConfigName = (name: string): boolean => CONFIG_FILES.some((file) => file === name);
   const unread = !found.length && tree.pathsIn('').find((name) => isConfigName(name.toLowerCase()));
-  if (unread && isConfigName(unread)) throw new UserError(`${unread} is a link to nothing`);
-  if (unread) throw new UserError(`${unread} is not read under that name`, `rename it to ${unread.toLowerCase()}`);
+  if (unread && isConfigName(unread)) throw new UserError(`${unread} is a broken symbolic link`);
+  if (unread)
+    throw new UserError(
+      `${unread} is not read, because its name must be in lower case`,
+      `rename it to ${unread.toLowerCase()}`,
+    );
   const inPackage = packageConfig(tree);
   if (inPackage !== undefined) found.push({ file: `package.json (key "${PACKAGE_KEY}")`, value: inPackage });
   const [config, second] = found;

@@ -21,7 +21,7 @@ function optional<Schema extends z.ZodMiniType>(schema: Schema, description: str
 const text = z.string().check(
   z.regex(/\S/, 'must not be empty'),
   z.maxLength(10_000, 'is too long'),
-  z.refine((value) => !value.includes('\0'), 'must not hold a NUL character'),
+  z.refine((value) => !value.includes('\0'), 'must not contain a NUL character'),
 );
 const texts = z.array(text);
 const length = z.int().check(z.gte(0, 'must not be negative'));
@@ -36,8 +36,11 @@ const folder = text.check(
 const UNSUPPORTED_GLOB_SYNTAX: [syntax: RegExp, advice: string][] = [
   [/\[:\w+:\]|\\\w/, 'write a set such as [0-9] for a class, and / between folders'],
   [/\{(?!\w\.\.\w\})[\w-]+\.\.[\w.-]+\}/, 'write a range one character at a time, as in {{1..9},10}'],
-  [/!\(/, 'ignore them all, and add a glob that opens with ! for those to keep'],
-  [/[?*+@]\(|\||\)[?+]|\]\+/, 'write choices as {a,b}, a repeat as *, and \\ before a sign that is part of a name'],
+  [/!\(/, 'ignore them all, and add a glob that starts with ! for those to keep'],
+  [
+    /[?*+@]\(|\||\)[?+]|\]\+/,
+    'write choices as {a,b}, a repeat as *, and \\ before a special character that is part of a name',
+  ],
   [/\{[^}]*\{[^}]*\{/, 'write several globs, with at most two levels of braces'],
 ];
 const glob = text.check((context) => {
@@ -52,13 +55,13 @@ const commandObject = z.strictObject({
   on: optional(z.array(z.enum(OCCASIONS)), 'When it runs. Default: in all three hooks and in `verify --hooks`.'),
   timeoutSeconds: optional(
     z.number().check(z.positive('must be above 0'), z.lte(86_400, 'must be at most 86400')),
-    `Default: ${DEFAULT_COMMAND.timeoutSeconds}.`,
+    `The time limit for the command, in seconds. Default: ${DEFAULT_COMMAND.timeoutSeconds}.`,
   ),
-  gitEnv: optional(z.boolean(), "Keep git's repository variables, as lint-staged needs."),
+  gitEnv: optional(z.boolean(), "Keep git's environment variables, such as GIT_INDEX_FILE. lint-staged needs them."),
 });
 const commands = z.array(z.union([text, commandObject]));
 const preCreate = z.strictObject({
-  enabled: optional(z.boolean(), 'Whether new topics are validated.'),
+  enabled: optional(z.boolean(), 'Whether the topic (title) of a new record is validated.'),
   minLength: optional(length, 'The shortest topic, in characters.'),
   maxLength: optional(length, 'The longest topic, in characters.'),
   similarityThreshold: optional(
@@ -70,9 +73,9 @@ const preCreate = z.strictObject({
   categories: optional(texts, 'The allowed categories, in place of the default ones.'),
 });
 const hooks = z.strictObject({
-  enabled: optional(z.boolean(), "The repository's opt-in. Each person must consent as well."),
-  before: optional(commands, 'Run before the audit.'),
-  after: optional(commands, 'Run after the audit.'),
+  enabled: optional(z.boolean(), 'Allow these commands in this repository. Each person must also consent to them.'),
+  before: optional(commands, 'Commands to run before the records are checked.'),
+  after: optional(commands, 'Commands to run after the records are checked.'),
 });
 const rules = z.strictObject(
   Object.fromEntries(RULE_NAMES.map((name) => [name, z.optional(z.enum(['error', 'warning', 'off']))])),
@@ -87,13 +90,16 @@ const fieldName = text.check(z.refine(hasLetter, 'must be the name of a field'))
 const policy = {
   requiredFields: optional(z.array(fieldName), 'Fields that every record must fill in.'),
   requiredSections: optional(texts, 'Sections that every record must have.'),
-  allowedStatuses: optional(texts, 'The only words that a status may open with. Default: any.'),
+  allowedStatuses: optional(texts, 'The only words that a status may start with. Default: any.'),
   fileNamePattern: optional(pattern, "A regular expression that every record's file name must match."),
   isoDates: optional(z.boolean(), 'Whether date fields must be written as YYYY-MM-DD.'),
-  requireDecisionFor: optional(z.array(glob), 'Globs of files that a branch may change only with a decision.'),
+  requireDecisionFor: optional(
+    z.array(glob),
+    'Globs of files that a branch may change only if it also has or cites a decision record.',
+  ),
   stuckProposalDays: optional(
     length,
-    `The age past which \`verify --drift\` reports a proposal. Default: ${DEFAULT_SETTINGS.stuckProposalDays}.`,
+    `The age in days after which \`verify --drift\` reports a proposal. Default: ${DEFAULT_SETTINGS.stuckProposalDays}.`,
   ),
   rules: optional(rules, 'The severity of each rule.'),
 };
@@ -105,10 +111,10 @@ const address = text.check((context) => {
 });
 const externalLog = z
   .strictObject({
-    url: optional(address, 'The address that `adr-guard fetch` gives to git.'),
+    url: optional(address, 'The git URL that `adr-guard fetch` downloads the log from.'),
     ref: optional(
       text.check(z.regex(/^(?![-+/])(?!.*\.\.)[^\s:*?[\\^~]+$/, 'must name a branch, a tag or a commit')),
-      'A branch, a tag or a whole commit id. Default: its default branch.',
+      "A branch, a tag or a full commit id. Default: that repository's default branch.",
     ),
     path: optional(
       folder.check(z.refine((dir) => cleanPath(dir) !== '', 'must not be the root')),
@@ -116,9 +122,9 @@ const externalLog = z
     ),
     dirs: optional(
       z.array(folder).check(z.minLength(1, 'must name a folder')),
-      'Its folders of records. Default: as it finds them itself.',
+      'The folders of records in that repository. Default: as its own config says, or found by name.',
     ),
-    enforce: optional(z.boolean(), 'Hold this repository to the Enforcement patterns of its records.'),
+    enforce: optional(z.boolean(), "Check this repository against the Enforcement patterns in that log's records."),
   })
   .check(
     z.refine(({ url, path }) => (url === undefined) !== (path === undefined), 'must have either `url` or `path`'),
@@ -126,7 +132,7 @@ const externalLog = z
   );
 const externalLogs = z.record(z.string(), externalLog).check((context) => {
   const input = Object.keys(context.value).find((name) => !isLogName(name));
-  const message = `has the name \`${shorten(input ?? '', 60)}\`, but a name is one word of letters, digits and hyphens, and no word such as "adr" or "the"`;
+  const message = `has the name \`${shorten(input ?? '', 60)}\`, but a name is one word of letters, digits and hyphens, and not a word such as "adr" or "the"`;
   if (input !== undefined) context.issues.push({ code: 'custom', input, message });
 });
 
@@ -134,21 +140,24 @@ const config = z.strictObject({
   $schema: z.optional(z.string()),
   minVersion: optional(
     z.string().check(z.regex(VERSION_NUMBER, 'must be a version such as "2.0.0"')),
-    'The oldest adr-guard that may read this config.',
+    'The oldest version of adr-guard that may read this config.',
   ),
-  extends: optional(text, 'An external log, or a JSON or YAML file, whose rules and policy are taken.'),
-  externalLogs: optional(externalLogs, 'The logs of other repositories, by the name that cites them.'),
+  extends: optional(text, 'An external log, or a JSON or YAML file, whose rules and policy this config inherits.'),
+  externalLogs: optional(externalLogs, 'The logs of other repositories, each under the name used to cite it.'),
   dirs: optional(
     z.array(folder).check(z.minLength(1, 'must name a folder; leave it out to have logs found by name')),
-    'The folders that hold records. Default: found by name.',
+    'The folders that contain records. Default: found by name.',
   ),
   ignore: optional(z.array(glob), 'Globs of files that are not checked.'),
-  defaultBranch: optional(text, 'Default: origin/HEAD, origin/main or origin/master.'),
+  defaultBranch: optional(
+    text,
+    'The branch that changes are compared with. Default: origin/HEAD, origin/main or origin/master.',
+  ),
   statuses: optional(z.record(z.string(), z.enum(STATUSES)), 'Your own status words, and what each means.'),
   ...policy,
-  overrides: optional(z.array(override), 'Other settings for some folders. A later entry wins.'),
-  preCreate: optional(preCreate, 'The validator for new topics.'),
-  hooks: optional(hooks, 'Operator commands.'),
+  overrides: optional(z.array(override), 'Different policy settings for specific folders. A later entry wins.'),
+  preCreate: optional(preCreate, 'Checks on the topic (title) of a new record.'),
+  hooks: optional(hooks, 'Your own commands, to run before and after the records are checked.'),
 });
 
 export function configJsonSchema(): unknown {

@@ -16,7 +16,7 @@ function withTimeLimit(draw: () => string): string {
 /** Messages for users, by error code. They replace error messages that are written for programmers. */
 const USER_MESSAGES: Record<string, string> = {
   ERR_SCRIPT_EXECUTION_TIMEOUT: `its layout takes more than ${LIMITS.diagramSeconds} seconds`,
-  UNSUPPORTED_DIAGRAM: 'its first line names no kind of diagram that is drawn here, such as "flowchart"',
+  UNSUPPORTED_DIAGRAM: 'its first line does not name a supported kind of diagram, such as "flowchart"',
 };
 
 /** Matches the start of a second graph in one block. Graphviz would draw only the first. */
@@ -25,7 +25,7 @@ const SECOND_GRAPH = /\}[\s;]{0,99}(?:strict\s+)?(?:di)?graph\b[^{}[\];=]{0,200}
 export async function drawDiagram({ language, source }: Diagram, withDark: boolean): Promise<Drawing> {
   if (source.length > LIMITS.diagramChars) return { error: `it is longer than ${LIMITS.diagramChars} characters` };
   if (language === 'Graphviz' && SECOND_GRAPH.test(source))
-    return { error: 'it holds more than one graph; give each a block of its own' };
+    return { error: 'it contains more than one graph; give each a block of its own' };
   try {
     if (language === 'Graphviz') return { svg: withTimeLimit(await prepareGraphviz(source)) };
     const svg = withTimeLimit(await prepareMermaid(source, false));

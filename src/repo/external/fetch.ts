@@ -126,7 +126,7 @@ async function download(
   // Keep the objects in one pack, which is faster to write and to delete than one file per object.
   await overNetwork(at, ['-c', 'fetch.unpackLimit=1', 'fetch', ...flags, '--', url, `+${ref}:refs/fetched`], options);
   const [tip, commit] = [findObject(at, 'refs/fetched'), findCommit(at, 'refs/fetched')];
-  if (!tip || !commit) throw new UserError(`${ref} is no commit`);
+  if (!tip || !commit) throw new UserError(`${ref} is not a commit`);
   git(at, ['update-ref', FETCHED, commit]);
   git(at, ['symbolic-ref', 'HEAD', FETCHED]);
   rmSync(join(incoming, 'FETCH_HEAD'), { force: true });

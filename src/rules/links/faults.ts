@@ -43,7 +43,7 @@ export function missingFileFault(
   const isMarked = !('log' in from) && Boolean(from.facts.index?.marked);
   const meant = likely?.path ?? logs.fileNamed(nameOf(path));
   const suggestion = isLabel
-    ? 'it is the label of a definition, so put it in square brackets'
+    ? 'that is the label of a link definition, so put it in square brackets instead of parentheses'
     : meant && `it probably means ${formatOf(from.path).write.pathTo(from.path, meant)}`;
   const lastResort = RELATIVE_ISSUE_LINK.test(pathOfUrl(url))
     ? 'if it means an issue or a pull request, write its full web address'
@@ -52,9 +52,9 @@ export function missingFileFault(
   const isByNumber = likely?.number === nameAtPath(path).number;
   const isByName = likely?.name.slug !== '' && likely?.name.slug.toLowerCase() === nameAtPath(path).slug.toLowerCase();
   const reason = !isByName
-    ? 'only its number says what it means'
+    ? 'only the number in the link matches a record, and the name does not'
     : isByNumber
-      ? 'the record of that name may be of another log'
+      ? 'the record with that name may belong to another log'
       : "the link has one record's number and another's name";
   return {
     message: `the link to ${url} leads nowhere`,
@@ -86,7 +86,7 @@ function missingAnchor(logs: LogSet, from: LinkingPage, url: string, path: strin
   const likely = nearest(fragment, alike);
   return {
     message: `the link to ${url} leads to no heading of ${path === from.path ? 'its own file' : nameOf(path)}`,
-    help: likely ? `the nearest one is #${likely}` : 'correct the part after the `#`, or take it off',
+    help: likely ? `the nearest one is #${likely}` : 'correct the part after the `#`, or remove it',
     related: path === from.path ? [] : [{ path, message: 'the file that it leads to' }],
     detail: `#${fragment}`,
     isMinor: true,

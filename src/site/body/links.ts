@@ -3,7 +3,7 @@ import { toString as textOf } from 'hast-util-to-string';
 import { encodePath, nameOf, relativePath } from '../../base/paths.js';
 import { LABEL_URL_PREFIX } from '../../formats/inline.js';
 import { linksByPage, PARSED_EXTENSION } from '../../formats/registry.js';
-import { CONTAINS_ADR } from '../../languages/en/record-words.js';
+import { CONTAINS_ADR } from '../../languages/en/folder-words.js';
 import { fragmentOf, mayContainProposalId, pathOfUrl } from '../../languages/references.js';
 import { idOf } from '../../log/ids.js';
 import type { DecisionRecord } from '../../log/model.js';

@@ -9,7 +9,8 @@ const BLOCK = /^(?:p|li|[uod]l|d[dt]|h\d|div|pre|blockquote|table|t[dhr]|thead|t
 
 /** Parses HTML into a tree. Unclosed tags are closed, so they cannot affect the rest of the page. */
 export function parseBody(html: string): Element {
-  if (html.length > LIMITS.pageChars * 10) throw new UserError('what it repeats makes it too long');
+  if (html.length > LIMITS.pageChars * 10)
+    throw new UserError('its HTML is too long once repeated content is expanded');
   const body = h('div');
   const open = [body];
   let elements = 0;

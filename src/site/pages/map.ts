@@ -34,7 +34,7 @@ export function mapPage(site: SitePlan, lang: string): string {
   const drawn = site.families.map((members, order) => family(place, members, order));
   const alone = site.logs.records.length - site.familyOf.size;
   const lede = drawn.length
-    ? `${drawn.length} ${drawn.length === 1 ? 'family' : 'families'} of records that supersede or amend one another, each with its oldest record on top.${alone ? ` Not shown: ${plural(alone, 'record')} with no such tie.` : ''}`
+    ? `${drawn.length} ${drawn.length === 1 ? 'family' : 'families'} of records that supersede or amend one another, each with its oldest record on top.${alone ? ` Not shown: ${plural(alone, 'record')} with no such relation.` : ''}`
     : 'No record supersedes or amends another yet.';
   const sections = (isWide: boolean): Element[] =>
     drawn.filter((one) => one.isWide === isWide).map(({ section }) => section);

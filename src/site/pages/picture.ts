@@ -135,7 +135,7 @@ export function legend(): Element {
     whole: 'superseded by',
     partial: 'amended, or superseded in part, by',
     pending: 'proposed change',
-    uncertain: 'uncertain, or turned down',
+    uncertain: 'uncertain, or rejected',
   };
   const sample = (className: string): Element =>
     s('svg', { width: 36, height: 10, ariaHidden: 'true' }, arrow(className, 'M0 5H30', 'M36 5l-7 -4v8z'));

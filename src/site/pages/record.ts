@@ -147,7 +147,7 @@ export function recordPage(
 /** Builds the page for a document that is not a record, but is in a log's folder and is linked from a record. */
 export function documentPage(site: SitePlan, path: string, lang: string, body: Body): string {
   const title = shorten(textOf(h('span', body.title?.words)).trim(), 200) || nameOf(path);
-  const facts = h('p.facts', 'A page of the log, and no decision');
+  const facts = h('p.facts', 'A supporting page, not a decision record');
   const main = h('article', facts, titled(body, lang, title), source(site, path));
   const aside = h('aside.beside', { ariaLabel: 'About this page' }, contents(body.outline, lang));
   return page(site, { path: site.pageOf(path), title, lang }, h('div.columns', main, aside));

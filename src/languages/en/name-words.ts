@@ -1,7 +1,4 @@
-// English words in what users type or name: search queries, and the names of files, repositories and external logs.
-
-/** Matches a search query that is only a record's id, such as "ADR-6" or "0006". Group 1 is the number. */
-export const ID_ONLY_QUERY = /^\s*(?:adr\W?|(?=0))(\d{1,7})\s*$/i;
+// English words in the names of files, repositories and external logs.
 
 /** Matches the slug of a numbered file that is a template and not a record, as in `0000-template.md`. */
 export const TEMPLATE_FILE_SLUG = /^(?:adr-)?template$/i;
