@@ -112,7 +112,7 @@ while read -r dir; do
 done <<<"${INPUT_DIRS:-}"
 
 node "$GITHUB_ACTION_PATH/dist/bin.cjs" fetch ||
-  refuse 'the external logs could not be fetched; the log of this step says why, and docs/organisation.md how to log in'
+  refuse 'the external logs could not be fetched; the log of this step says why, and docs/guides/organisation.md how to log in'
 
 status=0
 node "$GITHUB_ACTION_PATH/dist/bin.cjs" verify "${flags[@]}" "${scope[@]}" || status=$?

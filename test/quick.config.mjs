@@ -9,5 +9,11 @@ export default {
     env: { NO_BUILD: '1', FUZZ_RUNS: '15' },
     isolate: false,
     maxWorkers: '100%',
+    coverage: {
+      include: ['src/**/*.ts'],
+      reporter: ['text-summary', 'html'],
+      // The other layers are mostly tested through the built command line, which coverage cannot see.
+      thresholds: { 'src/{site,edit,rules,log,record,languages,formats,base}/**': { lines: 90, branches: 80 } },
+    },
   },
 };

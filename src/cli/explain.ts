@@ -25,7 +25,7 @@ export const explainCommand: Handler = async (terminal, [typed], { format }) => 
       remedy`${action('explain')} lists them all`,
     );
   // Read the explanation from the shipped docs, so that there is only one copy of it.
-  const entries = readPackageFile('docs/rules.md').split(/^## (?=[a-z-]+\r?$)/m);
+  const entries = readPackageFile('docs/reference/rules.md').split(/^## (?=[a-z-]+\r?$)/m);
   const entry = entries.find((text) => text.split(/\r?\n/, 1)[0] === typed) ?? '';
   const documentation = entry.slice(typed.length).trim();
   const heading = terminal.paint('bold', typed);

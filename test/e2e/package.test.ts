@@ -4,6 +4,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, it, onTestFinished } from 'vitest';
 import { consumer, expectBlocksAndPasses, packed } from '../support/packed.js';
+import { blocksOf } from '../support/pages.js';
 import { CLAIMS_2, pathOf } from '../support/records.js';
 import { COMMIT, PROJECT } from '../support/sandbox.js';
 
@@ -19,6 +20,7 @@ function installed() {
 it('holds only what it needs, with the schema and the licences', () => {
   expect(tarballs.files.filter((path) => !/^(?:dist|hooks|docs|adrs)\//.test(path)).sort()).toEqual([
     'CHANGELOG.md',
+    'CONTRIBUTING.md',
     'LICENSE',
     'README.md',
     'package.json',
@@ -33,8 +35,17 @@ it('holds every page that its pages link to', () => {
       const prose = readFileSync(join(PROJECT, page), 'utf8').replace(/(`+)[\s\S]*?\1/g, '');
       return Array.from(prose.matchAll(/\]\(([^):#]+)[)#]/g), ([, path]) => posix.join(posix.dirname(page), path));
     });
-  expect(linked).toContain('docs/server.md');
+  expect(linked).toContain('docs/guides/server.md');
   expect(linked.filter((path) => !tarballs.files.includes(path))).toEqual([]);
+});
+
+it("blocks the README's commit, and passes it after the README's remedy", () => {
+  const box = installed();
+  box.ok('git rm -qr docs && git commit -qm "No log" && npx --no adr-guard init');
+  const [, fault, shown, remedy] = blocksOf('README.md').map(({ body }) => body);
+  expect(box.fails(`set -e\n${fault}`)).toContain(shown);
+  expect(box.ok(`set -e\n${remedy}`)).not.toContain('warning');
+  expect(box.ok('git log -1 --format=%s')).toBe('Use a wiki\n');
 });
 
 it('words its help and its remedies so that they run as they are printed', () => {
@@ -42,7 +53,7 @@ it('words its help and its remedies so that they run as they are printed', () =>
   const usage = /Run `(.*)` for usage/.exec(box.fails('npx --no adr-guard verfy', 2))[1];
   expect(box.ok(usage)).toContain('Examples:\n  npx --no adr-guard init\n');
   expect(box.ok('npx --no adr-guard verify --help')).toMatch(/^Usage: adr-guard verify/);
-  expect(box.ok('npx --no -- adr-guard --version')).toMatch(/^1\.\d+\.\d+\n$/);
+  expect(box.ok('npx --no -- adr-guard --version')).toMatch(/^2\.\d+\.\d+\n$/);
   box.record(6, CLAIMS_2).ok('mv node_modules ../bin');
   box.ok(/run `(.*?)`/.exec(box.fails('../bin/node_modules/.bin/adr-guard verify'))[1]);
   expect(box.read(pathOf(2))).toContain('Superseded by');
@@ -62,7 +73,9 @@ it.each([
 ])("serves an agent that starts %s, by the manual's snippet and with Node alone", async (_, nth, folder) => {
   const box = installed();
   const root = box.root.replaceAll('\\', '/');
-  const snippet = readFileSync(join(PROJECT, 'docs/questions.md'), 'utf8').match(/^\{ "mcpServers".*/gm)[nth];
+  const snippet = readFileSync(join(PROJECT, 'docs/guides/coding-agents.md'), 'utf8').match(/^\{ "mcpServers".*/gm)[
+    nth
+  ];
   const filled = snippet.replace('<node_modules>', '<repository>/node_modules').replaceAll('<repository>', root);
   const server = JSON.parse(filled).mcpServers['adr-guard'];
   expect(server.command).toBe('node');
@@ -73,7 +86,7 @@ it.each([
 });
 
 it("runs the API page's example from ESM, and types it from TypeScript", () => {
-  const example = /```js\n([\s\S]*?)```/.exec(readFileSync(join(PROJECT, 'docs/api.md'), 'utf8'))[1];
+  const example = /```js\n([\s\S]*?)```/.exec(readFileSync(join(PROJECT, 'docs/reference/api.md'), 'utf8'))[1];
   const box = installed().write({
     'use.js': example,
     'use.ts': `${example}\n// @ts-expect-error\nconst wrong: number = report.findings[0]?.rule;\n`,

@@ -4,7 +4,7 @@ import { checkOut, runAction } from '../support/action.js';
 import { fromConda, online, sourceUrl, typed } from '../support/programs.js';
 import { CLAIMS_2, pathOf } from '../support/records.js';
 
-const PAGE = 'docs/hooks-and-ci.md';
+const PAGE = 'docs/guides/ci.md';
 const SARIF = /`--format sarif`:\n\n```yaml\n([\s\S]*?)```/;
 
 function withFaultyBranch(...folders) {
@@ -16,7 +16,7 @@ function withFaultyBranch(...folders) {
 
 it('has a workflow and an action that actionlint accepts', () => {
   const box = online({}, fromConda('actionlint'), fromConda('shellcheck'));
-  const workflow = typed(PAGE, /### GitHub\n\n```yaml\n([\s\S]*?)```/).replace(/<owner>.*/, './guard');
+  const workflow = typed(PAGE, /## GitHub\n[\s\S]*?```yaml\n([\s\S]*?)```/).replace(/<owner>.*/, './guard');
   box.write({ '.github/workflows/adr.yml': workflow });
   box.ok(`git clone -q ${sourceUrl()} guard && actionlint && shellcheck guard/action/verify.sh`);
   box.write({ '.github/workflows/adr.yml': `${workflow}        with: { bse: main }\n` });
@@ -25,7 +25,7 @@ it('has a workflow and an action that actionlint accepts', () => {
 
 it.each([
   [PAGE, SARIF],
-  ['docs/site.md', /```yaml\n([\s\S]*?)```/],
+  ['docs/guides/site.md', /```yaml\n([\s\S]*?)```/],
   ['.github/workflows/ci.yml', /([\s\S]*)/],
 ])('has a workflow in %s that actionlint accepts', (page, pattern) => {
   const box = online({}, fromConda('actionlint'), fromConda('shellcheck'));
@@ -42,7 +42,7 @@ it('builds the action from its bare files, as a runner gets them', () => {
 
 it('runs the GitLab job', () => {
   const box = withFaultyBranch();
-  const { script, rules } = parse(typed(PAGE, /### GitLab\n[\s\S]*?```yaml\n([\s\S]*?)```/))['adr-guard'];
+  const { script, rules } = parse(typed(PAGE, /## GitLab\n[\s\S]*?```yaml\n([\s\S]*?)```/))['adr-guard'];
   const job = (variable, lines) => ['set -e', `${variable}=main`, ...lines].join('\n');
   const inMergeRequest = (lines) => job('CI_MERGE_REQUEST_TARGET_BRANCH_NAME', lines);
   box.ok('git update-ref -d refs/remotes/origin/main && git checkout -q --detach');

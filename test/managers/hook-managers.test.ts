@@ -37,7 +37,7 @@ describe.each([
 
   it('guards a bare repository', () => {
     const box = installed({});
-    box.ok(`cd ../origin.git && ${typed('docs/server.md', /```sh\n([\s\S]*?)```/)}`);
+    box.ok(`cd ../origin.git && ${typed('docs/guides/server.md', /```sh\n([\s\S]*?)```/)}`);
     expect(box.record(6, CLAIMS_2).save().fails('git push -q --no-verify')).toContain('stale-status');
     box.ok(`adr-guard supersede 2 --by 6 && ${COMMIT} && git push -q`);
   });
@@ -93,7 +93,7 @@ describe.each([
 
     it('installs adr-guard itself', () => {
       // Neither may download a Node of its own here.
-      const config = `${typed('docs/install.md', /```yaml\n([\s\S]*?)```/)}default_language_version: { node: system }\n`;
+      const config = `${typed('docs/guides/hook-managers.md', /```yaml\n([\s\S]*?)```/)}default_language_version: { node: system }\n`;
       const box = online({ '.pre-commit-config.yaml': config }, framework(), ...git());
       box.ok(`${name} install && node "${BIN}" doctor`);
       expectBlocksAndPasses(box, `node "${BIN}"`);
@@ -201,7 +201,7 @@ describe('doctor agrees with lefthook', () => {
     box.script('../bin/adr-guard', `exec node "${BIN}" "$@"`);
     expect(box.fails('lefthook install && adr-guard doctor')).toMatch(/fault +pre-push: lefthook skips a `run` job/);
     expect(box.ok(`adr-guard init && ${COMMIT} && git push -q`)).toContain('can go');
-    expect(box.read('lefthook.toml')).toContain(typed('docs/install.md', /```toml\n([\s\S]*?)```/));
+    expect(box.read('lefthook.toml')).toContain(typed('docs/guides/hook-managers.md', /```toml\n([\s\S]*?)```/));
     expectOtherBranchBlocked(box);
   });
 });

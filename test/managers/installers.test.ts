@@ -5,7 +5,7 @@ import { COMMIT } from '../support/sandbox.js';
 
 // Each route is taken from the manual, as it is written there.
 
-const MANUAL = 'docs/install.md';
+const MANUAL = 'docs/guides/install.md';
 const blockAfter = (words) => new RegExp(`^${words}[^\\n]*\\n\\n\`\`\`sh\\n([\\s\\S]*?)\`\`\``, 'm');
 const rowOf = (installer) => new RegExp(`^\\| ${installer} \\| \`(.*)\` \\|$`, 'm');
 
@@ -36,7 +36,7 @@ describe.each(['a git URL', 'a tarball'])('from %s', (source) => {
     expectTeammateGuarded(box, 'npm ci', 'npx --no adr-guard');
     expect(box.ok('npx --no adr-guard help')).toContain('Usage: adr-guard');
     expect(box.ok('npx --no adr-guard verify --help')).toContain('Usage: adr-guard verify');
-    expect(box.run('npx --no -- adr-guard --version').stdout).toMatch(/^1\.\d+\.\d+\n$/);
+    expect(box.run('npx --no -- adr-guard --version').stdout).toMatch(/^2\.\d+\.\d+\n$/);
     expect(JSON.parse(box.run('npx --no adr-guard verify --strict --format json').stdout).records).toBe(6);
   });
 
@@ -45,7 +45,7 @@ describe.each(['a git URL', 'a tarball'])('from %s', (source) => {
     box.ok('git rm -q package.json && git commit -qm plain');
     if (source === 'a tarball')
       expect(box.ok(typed(MANUAL, /`(npx --yes .*?)`/))).toContain('No findings in 5 records');
-    follow(box, typed('README.md', blockAfter('In any other')), orTarball('npm, with no `package.json`'));
+    follow(box, typed(MANUAL, blockAfter('Install adr-guard once')), orTarball('npm, with no `package.json`'));
     expect(box.ok('adr-guard doctor > /dev/null && git status --porcelain')).toBe('');
     expectBlocksAndPasses(box);
   });
@@ -62,7 +62,7 @@ describe.each(['a git URL', 'a tarball'])('from %s', (source) => {
     const url = name === 'Yarn 4' ? 'https://git.invalid/team/guard.git' : undefined;
     if (url) box.ok(`git config --global url.${sourceUrl()}.insteadOf ${url}`);
     if (program === 'pnpm') box.ok('rm package.json && pnpm init');
-    follow(box, typed(MANUAL, blockAfter(`${name}[,:]`), url), orTarball(row));
+    follow(box, typed(MANUAL, blockAfter(`With ${name}[,:]`), url), orTarball(row));
     expectTeammateGuarded(box, `${program} install`, guard);
   });
 });

@@ -8,7 +8,7 @@ import { textOf } from '../support/ranges.js';
 import { nameOf } from '../support/records.js';
 import { PROJECT, repository } from '../support/sandbox.js';
 
-const page = readFileSync(join(PROJECT, 'docs/rules.md'), 'utf8');
+const page = readFileSync(join(PROJECT, 'docs/reference/rules.md'), 'utf8');
 const entries = new Map(
   page
     .split(/^## (?=[a-z-]+$)/m)

@@ -1,10 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { COMMANDS } from '../../src/cli/commands.js';
-import { PROJECT } from './sandbox.js';
-
-const read = (path) => readFileSync(join(PROJECT, path), 'utf8');
-const PAGES = ['README.md', ...readdirSync(join(PROJECT, 'docs')).map((name) => `docs/${name}`)];
+import { PAGES, readPage } from './pages.js';
 
 export const PROGRAMS = ['adr-guard', 'bun', 'codex', 'git', 'node', 'npm', 'npx', 'pnpm', 'yarn'];
 const POSIX_TOOLS = ['cat', 'chmod', 'cp', 'echo', 'export', 'find', 'grep', 'ls', 'printf', 'rm', 'sed', 'touch'];
@@ -27,8 +22,8 @@ function commandsOf(text) {
 }
 
 /** Every command that the manual gives a reader to type. The scripts of CI jobs name their own shell. */
-export const DOCUMENTED = PAGES.filter((page) => page.endsWith('.md')).flatMap((page) => {
-  const text = read(page);
+export const DOCUMENTED = PAGES.flatMap((page) => {
+  const text = readPage(page);
   return commandsOf(text).map((command) => ({ page, text, command }));
 });
 

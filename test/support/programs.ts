@@ -52,7 +52,8 @@ export function sourceUrl() {
 export const lastCommit = () => run('git', ['rev-parse', 'HEAD'], { cwd: PROJECT });
 
 export function tarball() {
-  const pack = (prefix) => run('sh', ['-c', typed('docs/install.md', /`(npm pack .*?)`/)], { cwd: `${prefix}/bin` });
+  const pack = (prefix) =>
+    run('sh', ['-c', typed('docs/guides/install.md', /`(npm pack .*?)`/)], { cwd: `${prefix}/bin` });
   const { version } = JSON.parse(readFileSync(join(PROJECT, 'package.json'), 'utf8'));
   return join(fetchOnce('tarball', pack), `adr-guard-${version}.tgz`);
 }
