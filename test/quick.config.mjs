@@ -1,12 +1,14 @@
-// `npm run test:quick`: the tests that need no build and start no program, with fewer runs of each property test.
+// The tests that need no build, for `test:quick` and `test:coverage`. A test that makes a repository skips itself under `NO_BUILD`.
 import everything from '../vitest.config.mjs';
+
+const SLOW_PROPERTY_TESTS = ['test/fuzz*', 'test/edit/series.test.ts'];
 
 export default {
   ...everything,
   test: {
     ...everything.test,
-    exclude: ['test/{e2e,managers,docutils,browser,node_modules}/**'],
-    env: { NO_BUILD: '1', FUZZ_RUNS: '15' },
+    exclude: ['test/{e2e,managers,docutils,browser,node_modules}/**', ...SLOW_PROPERTY_TESTS],
+    env: { NO_BUILD: '1' },
     isolate: false,
     maxWorkers: '100%',
     coverage: {

@@ -8,7 +8,7 @@ import { parseQuery, type QueryWord } from '../log/search/query.js';
 import { rank, type SearchableRecord } from '../log/search/ranking.js';
 import { loadText } from './data.js';
 
-export interface BrowserSearchResult {
+interface BrowserSearchResult {
   /** Copies of the matching rows, best first. Each is later updated to show its best matching passage. */
   shown: HTMLElement[];
   matches: number;

@@ -76,8 +76,8 @@ export interface Claim extends Range {
    */
   plain: boolean;
   /**
-   * True if the verb is weakened ("effectively supersedes"), its subject is a guess, or it is in a quotation or similar
-   * side text.
+   * True if the claim is not firmly stated. For example, the verb is weakened ("effectively supersedes"), its subject is
+   * a guess, it takes effect later, or it is only an example.
    */
   hedged?: true;
   glosses?: Gloss[];

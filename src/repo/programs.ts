@@ -1,5 +1,6 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
+import { codeOf } from '../base/errors.js';
 
 /** True if the path is an executable file. False also if it cannot be checked, as in a folder without permission. */
 export function isExecutable(path: string): boolean {
@@ -52,4 +53,13 @@ export function systemEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 export function findProgram(name: string, folders: readonly string[], endings = ['.exe', '.cmd']): string | undefined {
   const names = process.platform === 'win32' ? endings.map((ending) => name + ending) : [name];
   return folders.flatMap((folder) => names.map((file) => join(folder, file))).find(isExecutable);
+}
+
+/** True if a process with this id exists. */
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
 }

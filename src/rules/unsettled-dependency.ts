@@ -16,7 +16,7 @@ function problemsOf(record: DecisionRecord, logs: LogSet): Problem[] {
   const all = new Set([record, ...named.map(({ needed }) => needed)]);
   return uniqueBy(named, ({ needed }) => needed).flatMap(({ reference, needed }): Problem | [] => {
     const standing = standingOf(logs, needed);
-    // It may be the successor itself, or name that too.
+    // No finding if this record is the dependency's successor, or also depends on that successor.
     const isUpToDate = successorsOf(logs, needed).some((successor) => all.has(successor));
     if ((standing !== 'open' && standing !== 'retired') || isUpToDate) return [];
     const successors = inForceFor(logs, needed).map(idOf).join(' and ');

@@ -54,7 +54,7 @@ it.each([
   ['a hedged amendment', { 4: says('This effectively amends ADR-0002.') }, 'neither record clearly says so'],
   ['a report', { 5: says('ADR-0004 supersedes ADR-0002.') }, 'only a third record says so'],
   ['a reported amendment', { 5: says('ADR-0004 amends ADR-0002.') }, 'only a third record says so'],
-  ['a later day', { 4: says('This ADR supersedes ADR-0002 from 2999-01-01.') }, 'it holds only from 2999-01-01'],
+  ['a later day', { 4: says('This ADR supersedes ADR-0002 from 2999-01-01.') }, 'it takes effect only on 2999-01-01'],
   [
     'an undecided successor',
     { 4: { status: 'On hold', context: 'This ADR supersedes ADR-0002.' } },

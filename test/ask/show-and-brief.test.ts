@@ -46,14 +46,14 @@ it.each([
     'a proposed successor',
     [by(2), { status: 'Proposed' }],
     [],
-    'Not in force: ADR-0001 is to give way to ADR-0002, not yet accepted',
+    'Not in force: ADR-0001 will be replaced by ADR-0002, not yet accepted',
   ],
   ['a loop', [by(2), by(1)], [], 'Not in force: ADR-0001 is superseded, and no successor in force was found'],
   [
     'a proposal that is replaced in part',
     [{ status: 'Proposed' }, { context: 'This ADR partially supersedes ADR-0001.' }],
     [],
-    'Not in force: ADR-0001 is only proposed',
+    'Not in force: ADR-0001 is still a proposal',
   ],
 ])('says first what is in force after %s', async (_, parts, current, line) => {
   const log = logOf(...parts);
@@ -110,7 +110,7 @@ it('quotes what is in force, with amendments beside it', async () => {
   expect(markdown).toContain(
     '> Retry three times in `src/mail/send.ts`.\n\n- Amended by ADR-0003: Host the shop on bare metal — “Retry seven times.”',
   );
-  expect(markdown).toContain('3 decisions are in force. 2 other records are not.');
+  expect(markdown).toContain('3 decisions are in force. 2 other records are not in force.');
   expect(markdown).not.toMatch(/five times|Never retry/);
 });
 
@@ -137,7 +137,7 @@ const WORDY = logOf(
 it('shortens the least relevant first, and says so', async () => {
   const { markdown, decisions } = await briefOf(WORDY, [], 1400);
   expect(decisions.map(({ shown }) => shown)).toEqual(['title', 'title', 'full', 'title', 'title', 'short']);
-  expect(markdown).toContain('To fit: 1 shortened, 4 by title only.');
+  expect(markdown).toContain('To fit the size limit: 1 shortened, 4 by title only.');
   expect((await briefOf(WORDY, [], 300)).markdown).toMatch(/\d left out \(ADR-\d/);
   await expect(briefOf(WORDY, [], 5)).rejects.toThrow('nothing fits in 5 characters');
 });

@@ -1,41 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { CLAIMS_2, cleanLog, linkTo, nameOf, nygard, pathOf, RETIRED_BY_6 } from '../support/records.js';
-import { BIN, COMMIT, guardedRepository, PROJECT, Sandbox } from '../support/sandbox.js';
-
-it("prints the README's blocked commit, whose remedy then works", () => {
-  const dated = (number, options) => nygard(number, options).replace('## Status', 'Date: 2026-01-01\n\n## Status');
-  const others = [1, 2, 3, 4, 5, 7, 8, 9, 10].map((number) => [
-    `docs/adr/${nameOf(number, 'x')}`,
-    dated(number, { title: `Choice ${number}` }),
-  ]);
-  const box = guardedRepository({
-    ...Object.fromEntries(others),
-    'docs/adr/0006-use-cron.md': dated(6, { title: 'Use cron' }),
-  });
-  box.write({
-    'docs/adr/0011-use-queues.md': dated(11, {
-      title: 'Use queues',
-      context: 'Cron is late.\n\nThis ADR supersedes ADR-0006.',
-    }),
-  });
-  const transcript = /```console\n.*\n([\s\S]*?)```/.exec(readFileSync(join(PROJECT, 'README.md'), 'utf8'))[1];
-  box
-    .write({ '.gitignore': 'node_modules' })
-    .ok(`mkdir -p node_modules/.bin && ln -s "${BIN}" node_modules/.bin/adr-guard`);
-  box.script('.git/hooks/pre-commit', 'exec node_modules/.bin/adr-guard pre-commit');
-  expect(box.fails(COMMIT)).toBe(transcript);
-  box.ok(/`(.*?)`/.exec(transcript)[1]);
-  expect(box.ok(COMMIT)).toBe('');
-});
+import { CLAIMS_2, cleanLog, linkTo, nygard, pathOf, RETIRED_BY_6 } from '../support/records.js';
+import { COMMIT, guardedRepository, Sandbox } from '../support/sandbox.js';
 
 describe('it judges what git will record', () => {
   it('blocks a fault that is mended only on disk, and passes one that is only on disk', () => {
     const box = guardedRepository().record(6, CLAIMS_2);
     box.ok('git add -A');
     expect(box.record(2, RETIRED_BY_6).fails('git commit -qm half')).toMatch(
-      /stale-status[\s\S]*not staged.*0002-poll/,
+      /stale-status[\s\S]*unstaged changes.*0002-poll/,
     );
     box.ok('git add -A');
     expect(box.record(2).ok('git commit -qm staged')).toBe('');

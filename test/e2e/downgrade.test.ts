@@ -24,7 +24,7 @@ describe.each([
 
   it('does not blame an edit for a fault that it cannot compare', () => {
     const box = filtered().record(6, CLAIMS_2).save();
-    expect(box.record(6, { ...CLAIMS_2, decision: 'Reworded.' }).ok(COMMIT)).toContain('so it may be old');
+    expect(box.record(6, { ...CLAIMS_2, decision: 'Reworded.' }).ok(COMMIT)).toContain('may not be new');
   });
 
   it('knows a renamed record, and blocks a new rival of an edited one', () => {

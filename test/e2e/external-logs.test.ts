@@ -133,7 +133,7 @@ describe('an exception', () => {
     expect(box.fails('adr-guard status org:3 deprecated', 2)).toContain(
       'is in the external log org, which is read-only',
     );
-    expect(box.fails('adr-guard supersede org:1 --by org:3', 2)).toContain('only read');
+    expect(box.fails('adr-guard supersede org:1 --by org:3', 2)).toContain('read-only');
   });
 
   it.each(['decisions', 'team', 'project'])(
@@ -252,9 +252,9 @@ describe('a log inside the repository', () => {
     ]);
     expect(box.json('show org:2').record.path).toBe(`vendor/org/${pathOf(2)}`);
     expect(box.fails('adr-guard new "Write tooling in Rust" --dir vendor/org/docs/adr', 2)).toContain(
-      "another repository's",
+      'belongs to another repository',
     );
-    expect(box.fails(`adr-guard status vendor/org/${pathOf(1)} deprecated`, 2)).toContain('only read');
+    expect(box.fails(`adr-guard status vendor/org/${pathOf(1)} deprecated`, 2)).toContain('read-only');
     expect(box.ok('git -C vendor/org status --short')).toBe('');
   });
 
@@ -413,7 +413,7 @@ describe('`extends`', () => {
   it.each([
     [{ extends: 'nowhere' }, '`extends` names nowhere, which is neither an external log nor'],
     [{ extends: '../policy.json' }, '`extends` names ../policy.json'],
-    [{ extends: './adr-guard.config.json' }, '`extends` goes in a circle'],
+    [{ extends: './adr-guard.config.json' }, '`extends` forms a loop'],
     [{ minVersion: '99.0.0', future: true }, 'needs adr-guard 99.0.0 or later'],
     [{ minVersion: 2 }, '`minVersion` must be text'],
   ])('refuses %j', (config, message) => {

@@ -194,7 +194,7 @@ describe('doctor', () => {
 
   it.each([
     ['git worktree add -q ../fresh && cd ../fresh', 'silently skips'],
-    ['git config --unset core.hooksPath', 'git is not pointed at husky'],
+    ['git config --unset core.hooksPath', 'husky is not activated'],
     ['export HUSKY=0', 'HUSKY=0'],
     [
       "git config core.hooksPath .husky/x && mkdir .husky/x && printf '#!/bin/sh\\r\\nadr-guard pre-commit' > .husky/x/pre-commit && chmod +x .husky/x/*",

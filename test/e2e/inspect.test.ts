@@ -66,7 +66,7 @@ it('says what every other kind of file is', () => {
     ['docs/adr/0007-huge.md', 'record', '10 MB'],
     ['docs/adr/0008-link.md', 'other', 'symbolic link'],
     ['docs/adr/local.md', 'other', 'git ignores it'],
-    ['src/a.ts', 'other', 'not in a markup'],
+    ['src/a.ts', 'other', 'not in a supported markup'],
   ])
     expect(box.json(`inspect ${path}`)).toMatchObject({
       path,

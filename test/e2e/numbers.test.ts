@@ -156,3 +156,12 @@ it('does not let a commit that only edits the navigation skip the check', () => 
   box.write({ 'a.js': '' }).ok(COMMIT);
   expect(box.write(nav(4)).ok(COMMIT)).toContain('navigation does not list ADR-0005');
 });
+
+it("tells two records apart that share only their template's prompts", () => {
+  const prompts =
+    'Say what forces are at play, who asked for this change, and which other ways you have weighed before you chose it.';
+  const template = nygard(0, { title: 'TITLE', context: prompts });
+  const box = repository({ ...cleanLog(), 'docs/adr/template.md': template });
+  box.record(6, { context: prompts }).save().ok(`${PUSH} && git checkout -qb topic HEAD~`);
+  expect(staged(box.record(6, { ...OTHER, context: prompts })).map(({ rule }) => rule)).toContain('duplicate-number');
+});

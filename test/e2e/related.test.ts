@@ -83,7 +83,11 @@ it('gives a brief a budget unless --full is given', () => {
     `---\nscope: src/**\n---\n${nygard(n, { title: `Rule ${n}`, decision: 'It is so. '.repeat(85) })}`;
   const box = repository(Object.fromEntries(upTo(20).map((n) => [pathOf(n, `Rule ${n}`), scoped(n)])));
   const [fitted, whole] = ['', '--full'].map((flag) => box.json(`brief src/a.c ${flag}`).markdown);
-  expect([fitted.length <= 12_000, whole.length > 17_000, fitted.includes('To fit:')]).toEqual([true, true, true]);
+  expect([fitted.length <= 12_000, whole.length > 17_000, fitted.includes('To fit the size limit:')]).toEqual([
+    true,
+    true,
+    true,
+  ]);
 });
 
 it('takes an id in a message for the record that had it then', () => {

@@ -96,7 +96,7 @@ describe('new', () => {
   it('steps over a number that a file in another format holds', () => {
     const box = repository({ ...cleanLog(), 'docs/adr/0006-scan.pdf': 'scan', 'docs/adr/404.html': 'gone' });
     expect(box.ok(`adr-guard new "${TOPIC}"`)).toContain(pathOf(7, TOPIC));
-    expect(box.fails('adr-guard renumber 2 6', 2)).toContain('already holds');
+    expect(box.fails('adr-guard renumber 2 6', 2)).toContain('already has');
   });
 
   it('starts the log where .adr-dir says', () => {
@@ -199,7 +199,7 @@ describe('supersede', () => {
 
   it('says where the claim still stands when a supersession is taken back', () => {
     expect(repository().ok('adr-guard supersede 2 --by 5 && adr-guard status 2 accepted')).toContain(
-      `in ${pathOf(5)}:7; take that out`,
+      `in ${pathOf(5)}:7; remove that`,
     );
   });
 
@@ -279,7 +279,7 @@ describe('renumber', () => {
   });
 
   it('refuses a number that is taken', () => {
-    expect(repository().fails('adr-guard renumber 2 3', 2)).toContain('already holds');
+    expect(repository().fails('adr-guard renumber 2 3', 2)).toContain('already has');
   });
 });
 

@@ -79,13 +79,15 @@ describe('a tracked .githooks', () => {
 
   it('is guarded before and after git is pointed at it, and is not turned on', () => {
     const box = withTeamHooks();
-    expect(box.run('adr-guard doctor').output).toContain('.githooks: a clone that points git');
+    expect(box.run('adr-guard doctor').output).toContain('.githooks: these hooks do not call adr-guard');
     expect(box.ok(`adr-guard init && adr-guard doctor && ${COMMIT}`)).toContain(
       '`git config core.hooksPath .githooks`',
     );
     expect([box.has('../ran'), box.has('.husky')]).toEqual([false, false]);
     expect(box.record(6, CLAIMS_2).fails(COMMIT)).toContain('stale-status');
-    expect(box.fails('rm .git/hooks/pre-commit && adr-guard doctor')).toContain('git is not pointed at it');
+    expect(box.fails('rm .git/hooks/pre-commit && adr-guard doctor')).toContain(
+      'core.hooksPath does not name its folder',
+    );
     expect(box.fails(`git config core.hooksPath .githooks && adr-guard doctor && ${COMMIT}`)).toContain('stale-status');
     box.ok('adr-guard init --uninstall && test ! -e .git/hooks/pre-push && test ! -e .githooks/pre-push');
   });
@@ -113,11 +115,11 @@ describe('doctor', () => {
   });
 
   it.each([
-    ['mkdir -p ~/.config/husky && echo export HUSKY=0 > ~/.config/husky/init.sh', 'husky ends before'],
+    ['mkdir -p ~/.config/husky && echo export HUSKY=0 > ~/.config/husky/init.sh', 'husky exits before'],
     ['rm .husky/_/h', 'is missing'],
     ["printf '#!/bin/sh\\ntrue\\n' > .husky/_/pre-commit", 'does not call'],
     ["sed -i.bak '1s/sh$/nosuchshell/' .husky/_/pre-commit", 'names a program that is not installed'],
-    ['mkdir -p node_modules/.bin && ln -s /bin/echo node_modules/.bin/adr-guard', 'does not start as'],
+    ['mkdir -p node_modules/.bin && ln -s /bin/echo node_modules/.bin/adr-guard', 'does not run, or is not'],
     ["echo 'adr-guard pre-commit || true' > .husky/pre-commit", 'passes even when'],
   ])('agrees with a real commit after `%s`', (damage, words) => {
     const box = withHusky();

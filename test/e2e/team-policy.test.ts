@@ -124,7 +124,7 @@ describe('policy', () => {
     box.ok(`git mv ${pathOf(7)} docs/adr/0007-Odd_Name.md`);
     box.save();
     const shown = box.ok('adr-guard policy');
-    expect(shown).toContain('broken by 1 of 7 records\n      docs/adr/0007-Odd_Name.md');
+    expect(shown).toContain('violated by 1 of 7 records\n      docs/adr/0007-Odd_Name.md');
     expect(box.has('adr-guard.config.json')).toBe(false);
     const { config } = box.json('policy');
     expect(box.ok(`adr-guard policy --write && ${COMMIT}`)).toContain('created adr-guard.config.json');

@@ -8,9 +8,9 @@ const PAGE = 'docs/adr/README.md';
 it.each([
   ['[Use Kafka](0002-use-kafka.md)', 'only the number in the link matches a record, and the name does not'],
   ['[ADR-2](0002.md)', 'only the number in the link matches a record, and the name does not'],
-  [`[Write tooling in Go](${nameOf(2)})`, 'neither record plainly says'],
-  [`[Our tooling](${nameOf(2)})`, 'neither record plainly says'],
-  [`[Polling](../../billing/adr/${nameOf(2)})`, 'may be of another log'],
+  [`[Write tooling in Go](${nameOf(2)})`, 'neither record clearly says'],
+  [`[Our tooling](${nameOf(2)})`, 'neither record clearly says'],
+  [`[Polling](../../billing/adr/${nameOf(2)})`, 'may belong to another log'],
 ])('neither relinks %s nor retires a record by it', async (link, reason) => {
   const before = { ...cleanLog(), [pathOf(6)]: nygard(6, { status: `Accepted\n\nSupersedes ${link}` }) };
   const { files, notes } = await afterEdit(before, EDITS.fix());
@@ -112,7 +112,7 @@ describe('--rule', () => {
 
   it.each([
     ['--fix --rule stale-indx', 'the nearest is stale-index'],
-    ['--rule stale-index', '--rule goes with --fix'],
+    ['--rule stale-index', '--rule needs --fix'],
     ['--fix --rule stale-path', 'add --drift'],
   ])('refuses %s', (args, cause) => {
     expect(repository(FILES).fails(`adr-guard verify ${args}`, 2)).toContain(cause);

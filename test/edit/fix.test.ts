@@ -18,35 +18,35 @@ it.each([
     'both ADR-0003 and ADR-0004',
   ],
   ['two records claim one', { 3: CLAIMS_2, 4: CLAIMS_2 }, 'both ADR-0003 and ADR-0004'],
-  ['the successor is no record', { 2: { status: 'Superseded by #12' }, 4: CLAIMS_2 }, 'names another successor'],
+  ['the successor is no record', { 2: { status: 'Superseded by #12' }, 4: CLAIMS_2 }, 'names a successor other than'],
   ["the old record's statuses conflict", { 2: conflicted(2), 4: CLAIMS_2 }, 'is both "proposed" and "Accepted"'],
   [
     "the new record's statuses conflict",
     { 4: { text: `---\nstatus: accepted\n---\n${nygard(4, { ...CLAIMS_2, status: 'Rejected' })}` } },
     'is both',
   ],
-  ['the claim is not plain', { 4: { context: 'This effectively supersedes ADR-2.' } }, 'neither record plainly says'],
+  ['the claim is not plain', { 4: { context: 'This effectively supersedes ADR-2.' } }, 'neither record clearly says'],
   [
     'the claim may not hold yet',
     { 4: { context: 'This supersedes ADR-2 from January 2099.' } },
-    'holds only from January 2099',
+    'takes effect only on January 2099',
   ],
   [
     'its day is in brackets',
     { 4: { status: 'Accepted\n\nSupersedes ADR-2 (effective 30/06/2099)' } },
-    'holds only from',
+    'takes effect only on',
   ],
   [
     'the old record says both all and a part',
     { 2: { status: 'Accepted\n\nSuperseded in part by ADR-4', context: 'This ADR is superseded by ADR-4.' } },
-    'other words say only a part',
+    'other text says only a part',
   ],
   [
     'a page is about the record in its heading',
     { 4: { text: nygard(4, { context: 'We split ADR-0002 in two.' }).replace('4. ', 'ADR-0002 ') } },
     'its text mentions ADR-0002 too',
   ],
-  ['only a third record says so', { 5: { context: 'ADR-4 supersedes ADR-2.' } }, 'neither record plainly says'],
+  ['only a third record says so', { 5: { context: 'ADR-4 supersedes ADR-2.' } }, 'neither record clearly says'],
   ['the direction may be the other', { 4: { status: 'Superseded ADR-2' } }, 'is the earlier record'],
   [
     'a link fits two records',
@@ -100,7 +100,7 @@ it('files no record under the heading of another status', async () => {
   };
   expect(await afterEdit(before, EDITS.fix())).toEqual({
     files: before,
-    notes: [expect.stringContaining('no rows for that of ADR-0005')],
+    notes: [expect.stringContaining('no rows for the status of ADR-0005')],
   });
 });
 

@@ -106,7 +106,7 @@ describe('supersede in front matter', () => {
   it('refuses a value that an alias repeats', async () => {
     await expect(
       afterEdit(withHead('---\nstatus: &s accepted\nreview: *s\n---'), EDITS.supersede(2, 3)),
-    ).rejects.toThrow(/cannot edit .*0002.* through an alias/);
+    ).rejects.toThrow(/cannot edit .*0002.* through a YAML alias/);
   });
 
   it("keeps the status a bare word where the log does, and uses the log's key", async () => {
@@ -138,7 +138,7 @@ describe('words that stay', () => {
   ])('of the topic %j, but for an id, which is named', async (topic, title = topic, id = undefined) => {
     const { files, notes } = await afterEdit(logOf(nygard), EDITS.new(topic));
     expect(Object.values(files).join('\n').split('\n')).toContain(`# 5. ${title}`);
-    expect(notes.flatMap((note) => /^"(.*)" was taken for an id/.exec(note)?.[1] ?? [])).toEqual(id ? [id] : []);
+    expect(notes.flatMap((note) => /^"(.*)" looks like an id/.exec(note)?.[1] ?? [])).toEqual(id ? [id] : []);
   });
 
   it('a field that already says the right thing', async () => {
@@ -230,10 +230,17 @@ describe('words that stay', () => {
     expect(after[pathOf(3)]).toContain(`${status('Accepted')}\n\nSupersedes [2. `);
   });
 
+  it('an index row under a heading for the old status, with a note', async () => {
+    const files = { ...cleanLog(), 'docs/adr/README.md': `# Log\n\n## Accepted\n\n- ${linkTo(2)}\n- ${linkTo(3)}\n` };
+    expect((await afterEdit(files, EDITS.status(2, 'deprecated'))).notes).toEqual([
+      'docs/adr/README.md:5 still lists ADR-0002 under a heading for accepted records; move it by hand',
+    ]);
+  });
+
   it('an index row that is not understood, with a note', async () => {
     const files = { ...cleanLog(), 'docs/adr/README.md': `| A | B |\n|-|-|\n| ${linkTo(2)} | Accepted (EU only) |\n` };
     expect((await afterEdit(files, EDITS.status(2, 'deprecated'))).notes).toEqual([
-      'docs/adr/README.md:3 may still give ADR-0002 as accepted; check it by hand',
+      'docs/adr/README.md:3 may still list ADR-0002 as accepted; check it by hand',
     ]);
   });
 

@@ -22,7 +22,10 @@ describe('an index page', () => {
       /README\.md: its index does not have exactly one start marker and one end marker \(\w+ on line 1/,
     );
     const after = await afterEdit(files, EDITS.status(2, 'deprecated'));
-    expect([after.files[PAGE], after.notes]).toEqual([files[PAGE], [expect.stringContaining('do not pair up')]]);
+    expect([after.files[PAGE], after.notes]).toEqual([
+      files[PAGE],
+      [expect.stringContaining('exactly one start marker')],
+    ]);
   });
 
   it.each([
@@ -47,7 +50,7 @@ describe('a hook file', () => {
     [[BEGIN, CALL, 'scan', BEGIN, CALL, END], 'line 1 has no'],
     [[CALL, END, 'scan'], 'line 2 has no'],
     [['scan', BEGIN, CALL], 'line 2 has no'],
-    [[BEGIN, CALL, 'scan', END], 'line 3, `scan`, stands between'],
+    [[BEGIN, CALL, 'scan', END], 'line 3, `scan`, is between'],
   ])('of %j is refused', (lines, cause) => {
     expect(() => withoutBlocks(`${lines.join('\n')}\n`)).toThrow(cause);
   });

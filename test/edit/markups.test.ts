@@ -81,7 +81,7 @@ it('refuses to put a comma into a table of separated values', async () => {
     'adr/0001-a.rst': '1. Poll\n=======\n\n.. csv-table::\n\n   Status, Accepted\n   Date, 2021-05-04\n',
     'adr/0002-b.rst': '2. Queue, not poll\n==================\n\n:Status: Accepted\n',
   };
-  await expect(afterEdit(files, EDITS.supersede(1, 2))).rejects.toThrow('cannot take a comma');
+  await expect(afterEdit(files, EDITS.supersede(1, 2))).rejects.toThrow('would break its CSV table');
 });
 
 it('adds a status below a subtitle', async () => {

@@ -26,7 +26,7 @@ it('writes the title where the index is encrypted too', () => {
 
 it('refuses to renumber a record out from under its filter', () => {
   const box = withEncrypted('docs/adr/0006-*');
-  expect(box.fails('adr-guard renumber 6', 2)).toContain('would commit docs/adr/0007-plan.md in clear');
+  expect(box.fails('adr-guard renumber 6', 2)).toContain('would commit docs/adr/0007-plan.md unencrypted');
   expect(box.ok('git status --porcelain')).toBe('');
 });
 

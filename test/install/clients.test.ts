@@ -89,7 +89,7 @@ describe('a client whose PATH lacks Node', () => {
   ])('is guarded again after one commit from a terminal, where the launcher %s', (_, damage) => {
     const box = project();
     box.ok(`adr-guard init && ${damage}`);
-    expect(box.ok('adr-guard doctor')).toMatch(/warning +git clients: .*is not guarded/);
+    expect(box.ok('adr-guard doctor')).toMatch(/warning +git clients: .*skips the checks/);
     box.ok(`${COMMIT} --allow-empty`);
     expectGuardedFromClient(box);
   });

@@ -97,7 +97,7 @@ it.each([
   ['a.toml', TABLE, 'skip = ["merge"]'],
   ['a.toml', '[[repos]]\nrepo = "local"', '[[repos.hooks]]'],
 ])('refuses to leave a setting in %s without its entry %#', (path, text, added) => {
-  expect(() => withoutOurBlocks(`${block(text)}${added}\n`, path)).toThrow('would be left without it');
+  expect(() => withoutOurBlocks(`${block(text)}${added}\n`, path)).toThrow('which would be removed');
 });
 
 it.each([

@@ -24,7 +24,7 @@ function withForwardedHook(hook) {
 
 it("refuses a lefthook config that names a hook of the team's", () => {
   const box = withOwnHook({ 'lefthook.yml': 'commit-msg:\n  jobs: [{ run: "true" }]\n' });
-  expect(box.fails('adr-guard init', 2)).toContain('lefthook would put .git/hooks/commit-msg out of use');
+  expect(box.fails('adr-guard init', 2)).toContain('lefthook would replace .git/hooks/commit-msg');
   expect(box.ok('git status --porcelain')).toBe('');
   box.ok(`adr-guard init --manager git && ${COMMIT} --allow-empty && test -e ../ran`);
 });

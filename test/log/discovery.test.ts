@@ -119,8 +119,8 @@ describe('why a file is no record', () => {
   const PAGE = '# Some words\n\nNothing is decided here.\n';
 
   it.each([
-    ['src/main.ts', PAGE, 'not in a markup'],
-    ['adr/0004-d.pdf', PAGE, 'not in a markup'],
+    ['src/main.ts', PAGE, 'not in a supported markup'],
+    ['adr/0004-d.pdf', PAGE, 'not in a supported markup'],
     ['adr/0000-template.md', RECORD, 'it is a template'],
     ['adr/0004-template.md', PAGE, 'a template that is not filled in'],
     ['adr/CONTRIBUTING.md', RECORD, 'a standard project file'],

@@ -200,7 +200,7 @@ describe('doctor agrees with lefthook', () => {
     const box = online({ 'lefthook.toml': job }, fromNpm('lefthook'));
     box.script('../bin/adr-guard', `exec node "${BIN}" "$@"`);
     expect(box.fails('lefthook install && adr-guard doctor')).toMatch(/fault +pre-push: lefthook skips a `run` job/);
-    expect(box.ok(`adr-guard init && ${COMMIT} && git push -q`)).toContain('can go');
+    expect(box.ok(`adr-guard init && ${COMMIT} && git push -q`)).toContain('can be removed');
     expect(box.read('lefthook.toml')).toContain(typed('docs/guides/hook-managers.md', /```toml\n([\s\S]*?)```/));
     expectOtherBranchBlocked(box);
   });

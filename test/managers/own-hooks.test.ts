@@ -28,7 +28,7 @@ describe.each(['lefthook', 'lefthook@1'])('%s', (spec) => {
   ])('is refused for a hook that is named in %s', (_, files, hook) => {
     const box = project(files, fromNpm(spec));
     box.script(`.git/hooks/${hook}`, OWN);
-    expect(box.fails('adr-guard init', 2)).toContain(`lefthook would put .git/hooks/${hook} out of use`);
+    expect(box.fails('adr-guard init', 2)).toContain(`lefthook would replace .git/hooks/${hook}`);
     expectRuns(box, hook);
   });
 

@@ -98,7 +98,7 @@ describe('damaged files', () => {
       ['# T\0\0', /not text/],
       ['a\n\n'.repeat(300_001), /300000 paragraphs/],
       ['|'.repeat(300_001), /300000 markup/],
-      ['supersedes '.repeat(20_001), /20000 supersession verbs/],
+      ['supersedes '.repeat(20_001), /20000 verbs such as/],
       ['a'.repeat(11 * 1024 * 1024), /10 MB/],
     ].map(([content, fault]) => ({ content, fault })),
   )('names the cause: $fault', ({ content, fault }) => {

@@ -107,7 +107,7 @@ describe('a save from an editor', () => {
   it('is not undone with the edit that it came after, and the error says so', () => {
     const box = repository();
     const { stderr } = interfering(box, 'supersede 2 --by 5', 3, `echo Mine. | tee -a ${pathOf(2)} ${pathOf(5)}`);
-    expect(stderr).toContain(`the edit stays in ${pathOf(5)}`);
+    expect(stderr).toContain(`the edit was undone except in ${pathOf(5)}`);
     expect([2, 5].map((number) => box.read(pathOf(number)).endsWith('Mine.\n'))).toEqual([true, true]);
   });
 });

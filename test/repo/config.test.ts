@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Ajv from 'ajv';
 import { expect, it } from 'vitest';
 import { ownSettings } from '../../src/engine/read/settings.js';
-import { toSettings } from '../../src/repo/config/schema.js';
+import { configJsonSchema, toSettings } from '../../src/repo/config/schema.js';
 import { treeOf } from '../support/memory.js';
 import { PROJECT } from '../support/sandbox.js';
 
@@ -60,13 +60,13 @@ it.each(
   expect(() => load(files)).toThrow(message);
 });
 
-it.each(['configuration', 'operator-commands'])(
+it.each(['reference/configuration', 'guides/operator-commands', 'guides/policy', 'guides/organisation'])(
   'accepts the example in docs/%s.md, and so does the JSON Schema',
   (page) => {
     const example = JSON.parse(
       /```json\n([\s\S]*?)```/.exec(readFileSync(join(PROJECT, `docs/${page}.md`), 'utf8'))[1],
     );
-    const isValid = new Ajv().compile(JSON.parse(readFileSync(join(PROJECT, 'dist/schema.json'), 'utf8')));
+    const isValid = new Ajv().compile(configJsonSchema());
     expect(toSettings(example, page).file).toBe(page);
     expect([isValid(example), isValid({ ...example, dir: [] })]).toEqual([true, false]);
   },

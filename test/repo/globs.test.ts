@@ -56,7 +56,7 @@ it.each([
   ['docs/@(a)', '{a,b}'],
   ['docs/(a|b)/**', '{a,b}'],
   ['docs/[0-9]+.md', 'a repeat as *'],
-  ['docs/!(a)', 'opens with !'],
+  ['docs/!(a)', 'starts with !'],
   ['{a,{b,{c,d}}}', 'two levels'],
 ])('refuses %s in `ignore`, and says what to write', (glob, advice) => {
   const load = () => toSettings({ ignore: ['old', glob] }, 'config');

@@ -119,7 +119,7 @@ describe('a status', () => {
     [2, nygard(2, { status: 'Erstattet' }), 'the status of ADR-0002 was not understood'],
     [2, nygard(2, { status: '🟠' }), 'the status of ADR-0002 was not understood'],
     [6, nygard(6, CLAIMS_2).replace('## Status\n\nAccepted', 'Stand: Entwurf'), 'no status of ADR-0006 was found'],
-    [6, nygard(6, { context: 'This ADR supersedes ADR-0002 from 2999-01-01.' }), 'it holds only from 2999-01-01'],
+    [6, nygard(6, { context: 'This ADR supersedes ADR-0002 from 2999-01-01.' }), 'it takes effect only on 2999-01-01'],
   ])('of record %i proves nothing in %j', async (number, text, spared) => {
     const [first] = await verdictsOf({ ...LOG, [pathOf(6)]: nygard(6, CLAIMS_2), [pathOf(number)]: text });
     expect(first).toMatchObject({ rule: 'stale-status', severity: 'warning', spared });

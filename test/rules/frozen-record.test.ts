@@ -118,7 +118,7 @@ it('blocks a deletion, and lets a record move or a proposal go', async () => {
 it('blocks a move out of the log, and warns of a return to proposed', async () => {
   const said = async (after) => (await frozenIn(LOG, after)).map(({ severity, message }) => `${severity}: ${message}`);
   expect(await said({ ...without(LOG, pathOf(2)), 'old/0002-poll-for-new-mail.md': RECORD })).toEqual([
-    expect.stringContaining('error: ADR-0002 leaves the log for old/0002-poll-for-new-mail.md'),
+    expect.stringContaining('error: ADR-0002 is moved out of the log to old/0002-poll-for-new-mail.md'),
   ]);
   expect(await said({ ...LOG, [pathOf(2)]: RECORD.replace('Accepted', 'Proposed') })).toEqual([
     'warning: ADR-0002 goes back to proposed, which would allow its text to be changed',

@@ -36,7 +36,7 @@ describe('the help of number-mismatch', () => {
 
   it('names the record whose whole heading was copied', async () => {
     expect(await helpOf('number-mismatch', { ...LOG, [pathOf(6)]: nygard(5) })).toEqual([
-      "the title is that of ADR-0005 too: write this record's own heading, with the number 6",
+      "ADR-0005 has the same title: write this record's own heading, with the number 6",
     ]);
   });
 });

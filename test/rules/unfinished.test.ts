@@ -18,7 +18,7 @@ describe("a record that is its team's template", () => {
 
   it('is reported with the template, even if the Context is written', async () => {
     expect(await saidOf(base, sixth(nygard(6, { decision: prompts.decision })))).toEqual([
-      'warning: ADR-0006 is accepted, but its Decision is still that of docs/adr/template.md, word for word',
+      'warning: ADR-0006 is accepted, but its Decision is still the same as in docs/adr/template.md, word for word',
     ]);
   });
 

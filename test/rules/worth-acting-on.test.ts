@@ -81,7 +81,7 @@ describe('one cause gives one warning', () => {
     const page = `[mail](../docs/adr/${nameOf(2)}) and [hosts](../docs/adr/${nameOf(3)})\n`;
     const change = await auditChange([{ ...LOG, 'shop/GUIDE.md': page }], { ...LOG, 'apps/shop/GUIDE.md': page });
     expect(grouped(change.verdicts).map(({ message, help }) => [message, remedyText(help)])).toEqual([
-      ['2 links in GUIDE.md lead nowhere', 'run `adr-guard verify --drift --fix` to mend them'],
+      ['2 links in GUIDE.md lead nowhere', 'run `adr-guard verify --drift --fix` to fix them'],
     ]);
   });
 

@@ -223,7 +223,7 @@ it.each([
   ['more than 5000 times', '|===\n10000000*|a\n|===', 'adoc'],
   ['more than 100000 elements', '*kept* '.repeat(100_001)],
   ['longer than 1000000 characters', 'kept '.repeat(200_001)],
-  ['makes it too long', `${'|a| '.repeat(2000)}kept\n\n.. |a| replace:: ${'a'.repeat(9000)}`, 'rst'],
+  ['too long once', `${'|a| '.repeat(2000)}kept\n\n.. |a| replace:: ${'a'.repeat(9000)}`, 'rst'],
 ])('shows a record as plain text when it is past a limit: %s', async (cause, text, extension = 'md') => {
   const site = await siteOf({ [`docs/adr/0001-a.${extension}`]: OPENINGS[extension] + text });
   expect(site.notes).toEqual([

@@ -83,7 +83,11 @@ export function showText(shown: ShownRecord, page: TextPage, isFull: boolean): s
   const since = statusDate && (reason || statusDate !== record.date) ? ` since ${statusDate}` : '';
   page.line(
     0,
-    [page.status(record) + since, record.date, record.category && printable(record.category)]
+    [
+      page.status(record) + since,
+      since && record.date ? `dated ${record.date}` : record.date,
+      record.category && printable(record.category),
+    ]
       .filter(Boolean)
       .join(' · '),
   );

@@ -9,6 +9,7 @@ import { type Inline, LINK } from '../../formats/inline.js';
 import { formatOf, linkedAs } from '../../formats/registry.js';
 import { linesBefore } from '../../formats/write-lines.js';
 import { ID_ONLY_LABEL, STATUS_DETAIL_START, SUPERSEDED_BY } from '../../languages/en/index-words.js';
+import type { Status } from '../../languages/status.js';
 import { englishStatusAt, statusPhraseAt } from '../../languages/status-phrases.js';
 import { relationsOn } from '../../log/family.js';
 import { idOf } from '../../log/ids.js';
@@ -203,6 +204,9 @@ function rowLike(
   return isAbove ? linesBefore(text, row.link.start, item) : linesAfter(text, end, item);
 }
 
+/** The status that the row's section is named after, in an index that groups records by status. */
+const statusOfHeading = ({ section }: IndexRow): Status | undefined => statusPhraseAt(section.split(' '))?.kind;
+
 /** Corrects or adds the rows of the `wanted` records. `notes` describes what the user must change by hand. */
 export function withUpdatedRows(
   update: IndexRowUpdate,
@@ -251,7 +255,12 @@ export function withUpdatedRows(
 
   for (const { row, record, entry } of rows.filter(({ row }) => !row.status && row.role === 'subject')) {
     const was = before.byPath.get(record.path)?.status ?? record.status;
-    if (was !== record.status && row.parts.some(({ visible }) => wordsOf(visible).includes(was)))
+    if (was === record.status) continue;
+    if (statusOfHeading(row) === was)
+      notes.push(
+        `${page.path}:${entry.line} still lists ${idOf(record)} under a heading for ${was} records; move it by hand`,
+      );
+    else if (row.parts.some(({ visible }) => wordsOf(visible).includes(was)))
       notes.push(`${page.path}:${entry.line} may still list ${idOf(record)} as ${was}; check it by hand`);
   }
   // If two lists contain a record, treat the longer as the index. The other is a selection, such as the latest records.
@@ -265,7 +274,7 @@ export function withUpdatedRows(
       continue;
     }
     const inLog = rows.filter((listed) => listed.record.log === record.log);
-    const underItsHeading = inLog.filter(({ row }) => statusPhraseAt(row.section.split(' '))?.kind === record.status);
+    const underItsHeading = inLog.filter(({ row }) => statusOfHeading(row) === record.status);
     const peers = underItsHeading.length
       ? underItsHeading.filter(({ row }) => row.section === underItsHeading[0]?.row.section)
       : inLog;
@@ -274,7 +283,7 @@ export function withUpdatedRows(
       .sort((a, b) => compareText(a.record.name.stem, b.record.name.stem) || lengthOf(a.row) - lengthOf(b.row));
     const model = earlier.at(-1) ?? peers.at(-1) ?? rows.at(-1);
     if (!model) continue;
-    if (!underItsHeading.length && statusPhraseAt(model.row.section.split(' '))) {
+    if (!underItsHeading.length && statusOfHeading(model.row)) {
       notes.push(
         `${page.path} lists records by status, and has no rows for the status of ${idOf(record)}; add it by hand`,
       );

@@ -14,9 +14,7 @@ import { isFilledBySite, type NewRecordValues, type SkeletonPart } from './boile
 // Handles the tables in which a record gives fields such as its status and date.
 
 interface PlacedTable extends FieldTable {
-  /**
-   * A key that distinguishes this table from others in the record, and is equal for the same table in other records.
-   */
+  /** The table's section name and layout, used to find the matching table in other records. */
   name: string;
   first: Passage;
 }

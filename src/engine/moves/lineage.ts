@@ -5,7 +5,7 @@ import { nameAtPath } from '../../languages/record-name.js';
 import { counterpartLog, documentsOnlyIn, isMostlySameText, titleKey } from '../../log/identity.js';
 import type { DecisionRecord } from '../../log/model.js';
 import { readRecord } from '../../record/read.js';
-import { textIn, textsIn, textsOf } from '../../repo/tree.js';
+import { textIn, textsIn } from '../../repo/tree.js';
 import type { Version } from '../read/versions.js';
 
 // Matches records across versions. A renamed, retitled, renumbered, converted or moved record is still the same record.
@@ -27,6 +27,7 @@ export interface Lineage {
 /** A record, or any other document. */
 type RecordOrDocument = DecisionRecord | { path: string };
 
+/** How many other records are read to learn which phrases all records of a log share. */
 const TEMPLATE_SAMPLE = 6;
 
 /** Returns a test for whether an earlier record and a file of the later version have mostly the same text. */
@@ -35,7 +36,10 @@ export function textComparer(before: Version, now: Version): (earlier: DecisionR
   const readBefore = memoize((earlier: DecisionRecord) => {
     const others = earlier.log.records.filter((other) => other !== earlier);
     const kept = others.filter(({ path }) => now.logs.byPath.has(path));
-    const template = textsOf(before.tree, (kept.length ? kept : others).slice(-TEMPLATE_SAMPLE));
+    // Include the template files: authors usually delete their prompts, so older records do not have them.
+    const templateFiles = before.logs.templates.slice(0, TEMPLATE_SAMPLE);
+    const sample = (kept.length ? kept : others).slice(-TEMPLATE_SAMPLE).map(({ path }) => path);
+    const template = new Map(textsIn(before.tree, [...templateFiles, ...sample]));
     return { text: textIn(before.tree, earlier.path), template: [...template.values()] };
   });
   return (earlier, path) => isMostlySameText(readBefore(earlier).text, readNow(path), readBefore(earlier).template);

@@ -26,7 +26,7 @@ export const SYNTAXES = {
 
 export const quotingOf = (node: DataNode | undefined): Quoting => (node?.kind === 'scalar' ? node.quoting : 'plain');
 
-export interface FrontMatterTree {
+interface FrontMatterTree {
   syntax: DataSyntax;
   root: DataMap;
   /** The offset just after the opening fence, where a first key can be inserted. */

@@ -1,7 +1,7 @@
 import { type Inline, type InlineReader, sliceInline } from '../inline.js';
 import type { TableWords } from '../outline.js';
 
-export interface MarkdownTable {
+interface MarkdownTable {
   /** Text above the table in the same paragraph. */
   lead: Inline;
   /** The header row first. */

@@ -24,7 +24,7 @@ export const STRUCK_ROLE = /^:(?:del|strike|strikethrough|line-through):$/;
 /** Captures the number in the content of a `:pep:` role: "8" or "some text <8>". */
 const PEP_NUMBER = /^(?:[^<]*<)?(\d+)>?$/d;
 
-export interface RstReference extends Span {
+interface RstReference extends Span {
   role: string;
   label: Span;
   /** The text in angle brackets, as in `label <target>`, or the label if there are no brackets. */

@@ -65,8 +65,8 @@ export function continuesEntry(after: readonly Token[]): boolean {
 export const skipAdverb = (after: readonly Token[]): readonly Token[] => skipLeading(after, ADVERB_IN_ENTRY);
 
 /**
- * True if the tokens after a status word say only when, by whom or why. Other words may give a place or a condition, as
- * in "rolled back on failure".
+ * True if a status word is followed by nothing, by punctuation, or by words for when, by whom or why. False for "rolled
+ * back on failure", which describes behaviour and is not a status.
  */
 export function closesEntry(after: readonly Token[]): boolean {
   return !after.length || leading(after, CLOSES_ENTRY) > 0;

@@ -4,6 +4,7 @@ import { hostname } from 'node:os';
 import { once } from '../../base/collections.js';
 import { codeOf, orElse } from '../../base/errors.js';
 import { removeFile, retryWhileBusy } from '../busy-files.js';
+import { isRunning } from '../programs.js';
 
 // A ticket is a file whose name identifies its process. Process ids are reused, so an id does not prove that the
 // process still runs. Linux also compares the start time. Windows and macOS use a file lock, which the system releases
@@ -31,14 +32,6 @@ const machineName = once(() => {
   const where = hostname() + orElse('', () => readlinkSync('/proc/self/ns/pid'));
   return createHash('sha1').update(where).digest('hex').slice(0, 8);
 });
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
-}
 
 /** True if a process still has the file lock on the ticket. Undefined if it was never locked, or if that is unknown. */
 function isStillLocked(file: string): boolean | undefined {

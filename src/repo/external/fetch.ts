@@ -9,7 +9,7 @@ import { gitProgram } from '../git/program.js';
 import { findCommit, findObject } from '../git/refs.js';
 import { type GitPlace, git, splitOutput, tryGit } from '../git/run.js';
 import { writeAtomically } from '../on-disk.js';
-import { systemEnvironment } from '../programs.js';
+import { isRunning, systemEnvironment } from '../programs.js';
 import type { FetchOptions } from '../repo.js';
 import { COPIES_STAMP } from '../watch.js';
 import type { Repository } from '../workspace.js';
@@ -25,7 +25,7 @@ import {
 // This is the only code that uses the network. A fetch fills a new repository, and renames it into place when complete.
 // A failure, a killed process or a concurrent fetch therefore cannot damage the copy that is in use.
 
-/** An old copy may be deleted after this time, when any hook that was still reading it has long ended. */
+/** A copy that is neither the current nor the previous one is deleted once its folder is this old. */
 const UNUSED_AFTER_MS = 3_600_000;
 const FETCHED = 'refs/heads/fetched';
 
@@ -131,14 +131,6 @@ async function download(
   git(at, ['symbolic-ref', 'HEAD', FETCHED]);
   rmSync(join(incoming, 'FETCH_HEAD'), { force: true });
   return { tip, commit };
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
 }
 
 /** The folder of an unfinished fetch. Captures the id of the process that made it. */

@@ -9,8 +9,8 @@ import { type Child, h } from '../element.js';
 import type { SitePlan } from '../site.js';
 
 /**
- * The first paragraphs of the log's index page. They are plain text and not markup, because the front page runs a
- * script.
+ * The first paragraphs of the log's index page. They are plain text, because the front page's security policy allows
+ * scripts, so no markup from the repository may appear on it.
  */
 export interface Introduction {
   path: string;
