@@ -78,7 +78,7 @@ function optimiseLess(count: number, cores: number): () => void {
   const [less, usual] =
     cores < 4 && count < MIN_FILES_TO_OPTIMISE
       ? ['--max-optimized-bytecode-size=0', '--max-optimized-bytecode-size=61440']
-      : ['--no-turbo-inlining', '--turbo-inlining'];
+      : ['--no-turbo-inlining --no-turbo-inline-array-builtins', '--turbo-inlining --turbo-inline-array-builtins'];
   setFlagsFromString(less);
   return () => setFlagsFromString(usual);
 }

@@ -1,3 +1,4 @@
+import { memoize, memoizeBounded } from '../base/collections.js';
 import { LazyPattern } from '../base/lazy-pattern.js';
 import { LOG_NAMES, NEVER_EDITED } from './foreign/clues.js';
 import { WORDS } from './registry.js';
@@ -12,20 +13,36 @@ const { anywhere, onIndex, neverEdited } = WORDS.frozen;
  */
 const BETWEEN = String.raw`(?:(?!\n\s*\n)[^.。|[]){0,100}?`;
 
-const neverEditedPattern = (subject: string): LazyPattern =>
-  new LazyPattern(`(?:${subject})${BETWEEN}(?:${neverEdited}|${NEVER_EDITED})`, 'i');
+/** Allows emphasis marks between the words of a phrase. */
+const toPattern = (phrases: string): string => phrases.replaceAll(' ', String.raw`\W{1,4}`);
 
-const ON_INDEX = neverEditedPattern(`${anywhere}|${onIndex}|${LOG_NAMES}`);
-/** Stricter than `ON_INDEX`: inside a record, the words "records" and "decisions" may mean the application's data. */
-const IN_RECORD = neverEditedPattern(anywhere);
-const NAMES_RECORDS = new LazyPattern(`${anywhere}|${onIndex}|${LOG_NAMES}`, 'i');
+/**
+ * Returns a pattern source for the `english` pattern, and for each `foreign` phrase whose words all occur in the text.
+ * A pattern with the phrases of every language would take 15 ms to compile.
+ */
+function patternFor(text: string, english: string, foreign: string): string {
+  const lower = text.toLowerCase();
+  const occurs = memoize((word: string) => lower.includes(word));
+  const possible = foreign.split('|').filter((phrase) => phrase.split(' ').every(occurs));
+  return `(?:${[english, ...possible.map(toPattern)].join('|')})`;
+}
 
-export const indexFreezesRecords = (text: string): boolean => ON_INDEX.test(text);
+const compiled = memoizeBounded((source) => new RegExp(source, 'i'));
+
+function saysNeverEdited(text: string, subject: string): boolean {
+  return compiled(subject + BETWEEN + patternFor(text, neverEdited, NEVER_EDITED)).test(text);
+}
+
+export function indexFreezesRecords(text: string): boolean {
+  return saysNeverEdited(text, patternFor(text, `${anywhere}|${onIndex}`, LOG_NAMES));
+}
+
+const NAMES_RECORDS = new LazyPattern(`${anywhere}|${onIndex}|${toPattern(LOG_NAMES)}`, 'i');
 
 /**
  * True if the record says that accepted records are never edited. Its title must mention records or decisions, because
- * only such a record sets rules for the whole log.
+ * only such a record sets rules for the whole log. In its text, those two words may mean the application's data.
  */
 export function recordFreezesRecords(title: string, text: string): boolean {
-  return NAMES_RECORDS.test(title) && IN_RECORD.test(text);
+  return NAMES_RECORDS.test(title) && saysNeverEdited(text, `(?:${anywhere})`);
 }

@@ -82,7 +82,8 @@ export function idsIn(text: string): WrittenId[] {
  * role appears as a long run of spaces.
  */
 const PROPOSAL_SEPARATOR = String.raw`(?:[${DASH}_]|\s{0,12}(?:\\?#)?|(?<=pep) {13,210}|${MARKS.inPepRole})`;
-const MAY_BE_PROPOSAL_ID = new RegExp(String.raw`${PROPOSAL_ENDING}s?${PROPOSAL_SEPARATOR}\d`, 'gi');
+/** Searches for a digit first and then looks behind it, because digits are much rarer than these letters. */
+const MAY_BE_PROPOSAL_ID = new RegExp(String.raw`\d(?<=${PROPOSAL_ENDING}s?${PROPOSAL_SEPARATOR}\d)`, 'gi');
 const PROPOSAL_ID = new LazyPattern(
   String.raw`(?<![a-z\d])(${PROPOSAL_WORD}s?)${PROPOSAL_SEPARATOR}(\d{1,7})(?![a-z\d]|-\d\d-\d\d|\.\d)`,
   'gi',

@@ -6,13 +6,14 @@ import type { Catalogue, FileTree, ReadFile } from './model.js';
 /** Returns the pages, not yet read, that the files in `read` link to with a `#fragment`. */
 export function pagesLinkedInto({ files, opaque }: FileTree, read: ReadonlyMap<string, ReadFile>): { path: string }[] {
   const pages = new Set<string>();
-  for (const [from, { facts }] of read) {
-    for (const { url } of facts.links ?? []) {
-      if (url.indexOf('#') < 1) continue;
+  // In a short run, `forEach` is several times faster than `for … of` with destructuring.
+  read.forEach(({ facts }, from) => {
+    facts.links?.forEach(({ url }) => {
+      if (url.indexOf('#') < 1) return;
       const path = linkedPath(from, pathOfUrl(url));
       if (PARSED_EXTENSION.test(path) && files.has(path) && !opaque.has(path) && !read.has(path)) pages.add(path);
-    }
-  }
+    });
+  });
   return [...pages].sort().map((path) => ({ path }));
 }
 

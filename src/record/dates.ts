@@ -12,12 +12,11 @@ function isCalendarDay(year: number, month: number, day: number): boolean {
 const inEnglish = (written: string): string =>
   withEnglishDates(written.slice(0, 80).toLowerCase()).replace(/[\u2010-\u2015]/g, '-');
 
+export const ISO_DAY = /^20\d\d-\d\d-\d\d$/;
+
 /** True for a valid date in the form 2024-01-31. This is a fast path, as nearly every record uses that form. */
 function isIsoDay(text: string): boolean {
-  return (
-    /^20\d\d-\d\d-\d\d$/.test(text) &&
-    isCalendarDay(Number(text.slice(0, 4)), Number(text.slice(5, 7)), Number(text.slice(8)))
-  );
+  return ISO_DAY.test(text) && isCalendarDay(Number(text.slice(0, 4)), Number(text.slice(5, 7)), Number(text.slice(8)));
 }
 
 /** True only if the text is not a real calendar day in any order of day, month and year. `01/02/2024` is valid. */

@@ -45,7 +45,7 @@ function dependenciesIn(passage: Passage): Token[] {
 
 export function readDependencies({ passages, named, source }: Document): ReferenceFact[] {
   const mayHaveAny =
-    hasPhrase(source.text, 'epend') ||
+    hasPhrase(source.text, 'epend', 1) ||
     named.some(({ label, section }) => FIELD_WORDS.dependsOn.test(label ?? section.name));
   return (mayHaveAny ? passages.flatMap(dependenciesIn) : []).map((token) => ({
     ...token.reference,

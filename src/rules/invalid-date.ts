@@ -1,6 +1,6 @@
 import { idOf } from '../log/ids.js';
 import type { DecisionRecord } from '../log/model.js';
-import { daysBetween, readDate } from '../record/dates.js';
+import { daysBetween, ISO_DAY, readDate } from '../record/dates.js';
 import { causes, placeIn } from './problem-parts.js';
 import { type Problem, ruleWithNeeds } from './rule.js';
 
@@ -22,7 +22,9 @@ function impossibleDates(record: DecisionRecord): Problem[] {
 function dateAhead(record: DecisionRecord, today: string): Problem | [] {
   const { plainDate } = record.facts;
   const date = plainDate?.text ?? '';
-  const [earliest] = plainDate && record.status === 'accepted' ? readDate(date).dates.sort() : [];
+  // Nearly every date is a past one in the form 2024-01-31, which needs no parsing.
+  if (!plainDate || record.status !== 'accepted' || (date < today && ISO_DAY.test(date))) return [];
+  const [earliest] = readDate(date).dates.sort();
   if (!earliest || earliest < today || daysBetween(today, earliest) <= MOST_DAYS_AHEAD || BUDDHIST_YEAR.test(earliest))
     return [];
   return {

@@ -29,10 +29,13 @@ function refusedByWindows(path: string): Problem | [] {
   };
 }
 
+const UPPER_CASE_OR_NOT_ASCII = /[A-Z\x80-\uffff]/;
+
 /**
  * Reports paths that differ only in case or Unicode form. Each gets a problem, since the change may have added either.
  */
 function caseCollisions(paths: readonly string[]): Problem[] {
+  if (!paths.some((path) => UPPER_CASE_OR_NOT_ASCII.test(path))) return [];
   const sets = [...groupBy(paths, foldedPath)].filter(([, twins]) => twins.length > 1);
   return sets.flatMap(([key, twins]) => {
     const message = `${twins.map(nameOf).join(' and ')} are one file on Windows or macOS, which checks out only one of them`;

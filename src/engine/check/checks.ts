@@ -77,7 +77,10 @@ function unusedOverrideNotes({ settings }: Run, { tree }: LogSet): string[] {
 }
 
 export async function checkTree(run: Run, scope: VerifyScope): Promise<Conclusion> {
-  const target = verifyTarget(run, scope);
+  const workTree = run.repo.workTree();
+  // Let git list the files while the branches are looked up. `readVersion` awaits the listing, and gets any error.
+  if (!scope.staged && scope.rev === undefined) workTree.listAhead?.().catch(() => {});
+  const target = verifyTarget(run, scope, workTree);
   if (target.tree.kind === 'commit' && !scope.namesFolders) await followMovedLogs(run, target.tree);
   const result = await audit(run, target);
   run.facts.save();

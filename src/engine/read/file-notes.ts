@@ -40,9 +40,10 @@ export function notUnicodeNote(paths: readonly string[]): string[] {
 
 /** Notes about the unreadable files that are not known to be records, such as index pages and possible records. */
 export function unreadPageNotes({ read, byPath }: LogSet, isWanted = (_path: string): boolean => true): string[] {
-  const unread = [...read].flatMap(([path, { facts }]) =>
-    facts.unreadable && !byPath.has(path) && isWanted(path) ? { path, cause: facts.unreadable.text } : [],
-  );
+  const unread: { path: string; cause: string }[] = [];
+  read.forEach(({ facts: { unreadable } }, path) => {
+    if (unreadable && !byPath.has(path) && isWanted(path)) unread.push({ path, cause: unreadable.text });
+  });
   return skippedNotes(unread, 'not checked');
 }
 

@@ -29,151 +29,150 @@ function isThematicBreak(line: string): boolean {
   );
 }
 
-/** Finds CommonMark's blocks in one pass over the lines. Tests compare the result with remark's. */
+/**
+ * Finds CommonMark's blocks in one pass over the lines. Tests compare the result with remark's. The members are
+ * `private` and not `#private`, which V8 accesses several times slower in a short run.
+ */
 class BlockScanner {
-  readonly #found: BlockStructure = { blocks: [], definitions: [] };
-  readonly #text: string;
-  readonly #containers: Container[] = [];
-  #leaf: OpenLeaf | undefined;
+  private readonly found: BlockStructure = { blocks: [], definitions: [] };
+  private readonly text: string;
+  private readonly containers: Container[] = [];
+  private leaf: OpenLeaf | undefined;
   /** The offset of the next non-space character, its column, and the column where the open containers' markers end. */
-  #at = 0;
-  #column = 0;
-  #margin = 0;
-  #lineEnd = 0;
+  private at = 0;
+  private column = 0;
+  private margin = 0;
+  private lineEnd = 0;
   /** How many of the open containers this line continues. */
-  #continued = 0;
+  private continued = 0;
 
   constructor(text: string) {
-    this.#text = text;
+    this.text = text;
   }
 
   scan(from: number): BlockStructure {
-    const text = this.#text;
+    const text = this.text;
     for (let start = from; start < text.length; ) {
       const newline = text.indexOf('\n', start);
       const next = newline < 0 ? text.length : newline + 1;
-      this.#lineEnd = next;
-      while (this.#lineEnd > start && isSpace(text.charCodeAt(this.#lineEnd - 1))) this.#lineEnd--;
-      this.#at = start;
-      this.#column = 0;
-      this.#margin = 0;
-      this.#advance(0);
-      this.#continueContainers();
-      if (!this.#continueVerbatim()) this.#openBlocks();
+      this.lineEnd = next;
+      while (this.lineEnd > start && isSpace(text.charCodeAt(this.lineEnd - 1))) this.lineEnd--;
+      this.at = start;
+      this.column = 0;
+      this.margin = 0;
+      this.advance(0);
+      this.continueContainers();
+      if (!this.continueVerbatim()) this.openBlocks();
       start = next;
     }
-    this.#closeLeaf();
-    return this.#found;
+    this.closeLeaf();
+    return this.found;
   }
 
-  get #blank(): boolean {
-    return this.#at >= this.#lineEnd;
+  private get blank(): boolean {
+    return this.at >= this.lineEnd;
   }
 
-  get #indent(): number {
-    return this.#column - this.#margin;
+  private get indent(): number {
+    return this.column - this.margin;
   }
 
-  get #rest(): string {
-    return this.#text.slice(this.#at, this.#lineEnd);
+  private get rest(): string {
+    return this.text.slice(this.at, this.lineEnd);
   }
 
-  #advance(characters: number): void {
-    this.#at += characters;
-    this.#column += characters;
-    for (; this.#at < this.#lineEnd; this.#at++) {
-      const char = this.#text[this.#at];
-      if (char === ' ') this.#column++;
-      else if (char === '\t') this.#column += 4 - (this.#column % 4);
+  private advance(characters: number): void {
+    this.at += characters;
+    this.column += characters;
+    for (; this.at < this.lineEnd; this.at++) {
+      const char = this.text[this.at];
+      if (char === ' ') this.column++;
+      else if (char === '\t') this.column += 4 - (this.column % 4);
       else break;
     }
   }
 
-  #takeQuoteMarker(): boolean {
-    if (this.#blank || this.#indent > 3 || this.#text[this.#at] !== '>') return false;
-    const after = this.#column + 1;
-    this.#advance(1);
-    this.#margin = Math.min(after + 1, this.#column);
+  private takeQuoteMarker(): boolean {
+    if (this.blank || this.indent > 3 || this.text[this.at] !== '>') return false;
+    const after = this.column + 1;
+    this.advance(1);
+    this.margin = Math.min(after + 1, this.column);
     return true;
   }
 
-  #continueContainers(): void {
-    this.#continued = 0;
-    for (const container of this.#containers) {
+  private continueContainers(): void {
+    this.continued = 0;
+    for (const container of this.containers) {
       if (container.width === 'quote') {
-        if (!this.#takeQuoteMarker()) return;
-      } else if (this.#blank) {
+        if (!this.takeQuoteMarker()) return;
+      } else if (this.blank) {
         if (container.empty) return;
-      } else if (this.#indent >= container.width) {
-        this.#margin += container.width;
+      } else if (this.indent >= container.width) {
+        this.margin += container.width;
         container.empty = false;
       } else return;
-      this.#continued++;
+      this.continued++;
     }
   }
 
   /** Adds the line to the open code or HTML block, if it belongs there. Returns true if it did. */
-  #continueVerbatim(): boolean {
-    const leaf = this.#leaf;
+  private continueVerbatim(): boolean {
+    const leaf = this.leaf;
     if (!leaf || leaf.block.kind === 'paragraph') return false;
-    const indentedCodeEnds = !leaf.fence && !leaf.htmlEnd && !this.#blank && this.#indent < 4;
-    if (
-      this.#continued < this.#containers.length ||
-      indentedCodeEnds ||
-      (leaf.htmlEnd === 'blank-line' && this.#blank)
-    ) {
-      this.#closeLeaf();
+    const indentedCodeEnds = !leaf.fence && !leaf.htmlEnd && !this.blank && this.indent < 4;
+    if (this.continued < this.containers.length || indentedCodeEnds || (leaf.htmlEnd === 'blank-line' && this.blank)) {
+      this.closeLeaf();
       return false;
     }
-    if (this.#blank) return true;
-    leaf.block.end = this.#lineEnd;
-    const rest = this.#rest;
-    const fenceEnds = leaf.fence && this.#indent < 4 && rest.startsWith(leaf.fence) && /^(?:`+|~+)$/.test(rest);
-    if (fenceEnds || (leaf.htmlEnd instanceof RegExp && leaf.htmlEnd.test(rest))) this.#closeLeaf();
+    if (this.blank) return true;
+    leaf.block.end = this.lineEnd;
+    const rest = this.rest;
+    const fenceEnds = leaf.fence && this.indent < 4 && rest.startsWith(leaf.fence) && /^(?:`+|~+)$/.test(rest);
+    if (fenceEnds || (leaf.htmlEnd instanceof RegExp && leaf.htmlEnd.test(rest))) this.closeLeaf();
     return true;
   }
 
-  #openBlocks(): void {
-    while (!this.#blank && this.#indent < 4 && MAY_OPEN_BLOCK.has(this.#text.charAt(this.#at))) {
-      if (this.#openLeaf(this.#rest)) return;
-      if (this.#continued >= LIMITS.nesting || !this.#openContainer()) break;
+  private openBlocks(): void {
+    while (!this.blank && this.indent < 4 && MAY_OPEN_BLOCK.has(this.text.charAt(this.at))) {
+      if (this.openLeaf(this.rest)) return;
+      if (this.continued >= LIMITS.nesting || !this.openContainer()) break;
     }
-    if (this.#blank) this.#closeUncontinued();
-    else if (this.#leaf) this.#leaf.block.end = this.#lineEnd;
-    else this.#begin(this.#indent < 4 ? 'paragraph' : 'code');
+    if (this.blank) this.closeUncontinued();
+    else if (this.leaf) this.leaf.block.end = this.lineEnd;
+    else this.begin(this.indent < 4 ? 'paragraph' : 'code');
   }
 
-  get #interruptsParagraph(): boolean {
-    return this.#leaf !== undefined && this.#continued === this.#containers.length;
+  private get interruptsParagraph(): boolean {
+    return this.leaf !== undefined && this.continued === this.containers.length;
   }
 
-  #openLeaf(line: string): boolean {
+  private openLeaf(line: string): boolean {
     const heading = line[0] === '#' && /^(#{1,6})(?:[ \t]+|$)/.exec(line);
     if (heading) {
-      const { block } = this.#begin('heading');
+      const { block } = this.begin('heading');
       block.level = heading[1]?.length ?? 1;
       block.start += heading[0].length;
       let textEnd = line.length;
       while (line[textEnd - 1] === '#') textEnd--;
       if (textEnd === 0 || /[ \t]/.test(line.charAt(textEnd - 1))) {
-        block.end = Math.max(block.start, this.#at + line.slice(0, textEnd).trimEnd().length);
+        block.end = Math.max(block.start, this.at + line.slice(0, textEnd).trimEnd().length);
       }
-      this.#closeLeaf();
+      this.closeLeaf();
       return true;
     }
     const fence = (line[0] === '`' || line[0] === '~') && /^(?:`{3,}(?!`)(?=[^`]*$)|~{3,})/.exec(line);
     if (fence) {
-      this.#begin('code').fence = fence[0];
+      this.begin('code').fence = fence[0];
       return true;
     }
-    const htmlEnd = line[0] === '<' ? htmlBlockEnd(line, this.#leaf !== undefined) : undefined;
+    const htmlEnd = line[0] === '<' ? htmlBlockEnd(line, this.leaf !== undefined) : undefined;
     if (htmlEnd) {
-      this.#begin('html').htmlEnd = htmlEnd;
-      if (htmlEnd instanceof RegExp && htmlEnd.test(line)) this.#closeLeaf();
+      this.begin('html').htmlEnd = htmlEnd;
+      if (htmlEnd instanceof RegExp && htmlEnd.test(line)) this.closeLeaf();
       return true;
     }
-    if (this.#interruptsParagraph && /^(?:=+|-+)$/.test(line)) {
-      const underlined = this.#closeLeaf();
+    if (this.interruptsParagraph && /^(?:=+|-+)$/.test(line)) {
+      const underlined = this.closeLeaf();
       if (underlined) {
         underlined.kind = 'heading';
         underlined.level = line[0] === '=' ? 1 : 2;
@@ -181,66 +180,66 @@ class BlockScanner {
       }
     }
     if (!isThematicBreak(line)) return false;
-    this.#closeUncontinued();
+    this.closeUncontinued();
     return true;
   }
 
-  #openContainer(): boolean {
-    if (this.#takeQuoteMarker()) return this.#enter({ width: 'quote', empty: false });
-    const rest = this.#rest;
+  private openContainer(): boolean {
+    if (this.takeQuoteMarker()) return this.enter({ width: 'quote', empty: false });
+    const rest = this.rest;
     const marker = LIST_MARKER.exec(rest);
     if (!marker) return false;
     const empty = marker[0].length === rest.length;
-    if (this.#interruptsParagraph && (empty || (marker[1] !== undefined && marker[1] !== '1'))) return false;
-    const afterMarker = this.#column + marker[0].length;
-    this.#advance(marker[0].length);
-    const content = empty || this.#column - afterMarker > 4 ? afterMarker + 1 : this.#column;
-    const width = content - this.#margin;
-    this.#margin = content;
-    return this.#enter({ width, empty });
+    if (this.interruptsParagraph && (empty || (marker[1] !== undefined && marker[1] !== '1'))) return false;
+    const afterMarker = this.column + marker[0].length;
+    this.advance(marker[0].length);
+    const content = empty || this.column - afterMarker > 4 ? afterMarker + 1 : this.column;
+    const width = content - this.margin;
+    this.margin = content;
+    return this.enter({ width, empty });
   }
 
-  #enter(container: Container): true {
-    this.#closeUncontinued();
-    this.#continued = this.#containers.push(container);
+  private enter(container: Container): true {
+    this.closeUncontinued();
+    this.continued = this.containers.push(container);
     return true;
   }
 
-  #begin(kind: LeafBlock['kind']): OpenLeaf {
-    this.#closeUncontinued();
+  private begin(kind: LeafBlock['kind']): OpenLeaf {
+    this.closeUncontinued();
     let quotes = 0;
-    for (const container of this.#containers) if (container.width === 'quote') quotes++;
-    const items = this.#containers.length - quotes;
-    this.#leaf = { block: { kind, start: this.#at, end: this.#lineEnd, level: 0, quotes, items } };
-    return this.#leaf;
+    for (const container of this.containers) if (container.width === 'quote') quotes++;
+    const items = this.containers.length - quotes;
+    this.leaf = { block: { kind, start: this.at, end: this.lineEnd, level: 0, quotes, items } };
+    return this.leaf;
   }
 
-  #closeUncontinued(): void {
-    this.#closeLeaf();
-    while (this.#containers.length > this.#continued) this.#containers.pop();
+  private closeUncontinued(): void {
+    this.closeLeaf();
+    while (this.containers.length > this.continued) this.containers.pop();
   }
 
   /** Closes the open block and returns it. Undefined if there is none, or it contained only link definitions. */
-  #closeLeaf(): LeafBlock | undefined {
-    const block = this.#leaf?.block;
-    this.#leaf = undefined;
+  private closeLeaf(): LeafBlock | undefined {
+    const block = this.leaf?.block;
+    this.leaf = undefined;
     if (!block) return undefined;
-    if (block.kind === 'paragraph' && this.#text[block.start] === '[') {
-      this.#takeDefinitions(block);
+    if (block.kind === 'paragraph' && this.text[block.start] === '[') {
+      this.takeDefinitions(block);
       if (block.start >= block.end) return undefined;
     }
-    this.#found.blocks.push(block);
+    this.found.blocks.push(block);
     return block;
   }
 
-  #takeDefinitions(paragraph: LeafBlock): void {
+  private takeDefinitions(paragraph: LeafBlock): void {
     const { start } = paragraph;
-    const text = this.#text.slice(start, paragraph.end);
+    const text = this.text.slice(start, paragraph.end);
     DEFINITION.lastIndex = 0;
     for (let found = DEFINITION.exec(text); found?.[1]?.trim(); found = DEFINITION.exec(text)) {
       const url = unescaped(found[2] ?? found[3] ?? '').replaceAll('&amp;', '&');
       const end = paragraph.start + found[0].trimEnd().length;
-      this.#found.definitions.push({ start: paragraph.start, end, label: normalizeLabel(found[1]), url });
+      this.found.definitions.push({ start: paragraph.start, end, label: normalizeLabel(found[1]), url });
       paragraph.start = start + DEFINITION.lastIndex;
     }
   }

@@ -89,12 +89,10 @@ function labelsOf(...names: (keyof Lexicon['names'])[]): string {
 
 export const FOREIGN_LABELS = { status: labelsOf('status', 'possible status'), date: labelsOf('date') };
 
-/** Returns a pattern source for these phrases in every language. It allows emphasis marks between their words. */
+/** Returns every spelling of these phrases in every language, joined by `|`. */
 function spelledOut(phrasesOf: (lexicon: Lexicon) => Phrases): string {
   const spellings = lexicons().flatMap((lexicon) => spellingsOf(phrasesOf(lexicon)));
-  return unique(spellings.flatMap((one) => [one, ...unaccented(one)]))
-    .join('|')
-    .replaceAll(' ', String.raw`\W{1,4}`);
+  return unique(spellings.flatMap((one) => [one, ...unaccented(one)])).join('|');
 }
 
 export const LOG_NAMES = spelledOut(({ files }) => files.log);

@@ -171,10 +171,10 @@ export function readStatusPlace(place: StatusPlace, claimsOf: ClaimsOf, document
  */
 export function demoteVagueStatuses(readings: StatusReading[]): StatusReading[] {
   if (!readings.some(({ current }) => current && current.kind !== 'other' && !current.isLoose)) return readings;
-  return readings.map(({ current, ...reading }) =>
-    current?.isLoose
-      ? { ...reading, entries: [], current: { ...current, kind: 'other', isUnknown: true } }
-      : { ...reading, current },
+  return readings.map((reading) =>
+    reading.current?.isLoose
+      ? { ...reading, entries: [], current: { ...reading.current, kind: 'other', isUnknown: true } }
+      : reading,
   );
 }
 
