@@ -3,7 +3,7 @@ import { hasLostBytes } from '../../base/paths.js';
 import type { FileTree } from '../../log/model.js';
 import { readCacheFile, writeCacheFile } from '../cache-file.js';
 import { listingsFrom, parseLsTree } from './listing.js';
-import { changesBetween, type RawChange } from './raw-diff.js';
+import { changesBetween, changesInBackground, type RawChange } from './raw-diff.js';
 import { type GitPlace, git } from './run.js';
 
 /** A commit that differs from the already listed one in more files than this is listed from scratch. */
@@ -17,8 +17,12 @@ interface ListedCommit {
   with: ReturnType<typeof listingsFrom>;
 }
 
-/** Returns the files of a commit, with the `later` changes applied on top. */
-export type Listings = (commit: string, later?: readonly RawChange[]) => FileTree;
+export interface Listings {
+  /** Returns the files of a commit, with the `later` changes applied on top. */
+  of(commit: string, later?: readonly RawChange[]): FileTree;
+  /** Does the slow part of `of` in the background, so that the caller can do other work meanwhile. */
+  prepare(commit: string): Promise<void>;
+}
 
 function cachedBase(cacheFolder: string | undefined): ListedCommit | undefined {
   const body = cacheFolder && readCacheFile(cacheFolder, FILE);
@@ -37,6 +41,11 @@ function listedBase(at: GitPlace, commit: string, cacheFolder: string | undefine
   return { commit, with: listingsFrom(printed) };
 }
 
+/** True if applying these changes to a listing is safe, and faster than a new listing. */
+function isSmall(changes: readonly RawChange[]): boolean {
+  return changes.length <= MOST_CHANGES && !changes.some(({ path }) => hasLostBytes(path));
+}
+
 /**
  * Lists one commit in full, or loads its listing from the cache. For other commits, asks git only for the differences.
  */
@@ -47,22 +56,29 @@ export function openListings(
 ): Listings {
   let base: ListedCommit | undefined;
   let latest: { commit: string; changes: RawChange[] } | undefined;
-  return (commit, later = []) => {
+  /** Returns the commit of the listing that `commit` must be compared with, if there is a need to. */
+  const toCompareWith = (commit: string): string | undefined => {
     base ??= cachedBase(cacheFolder);
-    if (latest?.commit !== commit) {
-      const from = base?.commit;
-      // The diff can fail, because the cached commit may no longer exist.
-      const changes = from && from !== commit ? catchUserError(() => changesBetween(at, from, commit)) : [];
-      const isNear =
-        base &&
-        Array.isArray(changes) &&
-        changes.length <= MOST_CHANGES &&
-        !changes.some(({ path }) => hasLostBytes(path));
-      if (!isNear) base = listedBase(at, commit, cacheFolder, fewestBytes);
-      latest = { commit, changes: isNear ? changes : [] };
-    }
-    return (base as ListedCommit).with([
-      ...new Map([...latest.changes, ...later].map((change) => [change.path, change])).values(),
-    ]);
+    return latest?.commit === commit || base?.commit === commit ? undefined : base?.commit;
+  };
+  return {
+    async prepare(commit) {
+      const from = toCompareWith(commit);
+      const changes = from && (await changesInBackground(at, from, commit));
+      if (changes && isSmall(changes) && base?.commit === from) latest = { commit, changes };
+    },
+    of(commit, later = []) {
+      const from = toCompareWith(commit);
+      if (latest?.commit !== commit) {
+        // The diff can fail, because the cached commit may no longer exist.
+        const changes = from ? catchUserError(() => changesBetween(at, from, commit)) : [];
+        const isNear = base && Array.isArray(changes) && isSmall(changes);
+        if (!isNear) base = listedBase(at, commit, cacheFolder, fewestBytes);
+        latest = { commit, changes: isNear ? changes : [] };
+      }
+      return (base as ListedCommit).with([
+        ...new Map([...latest.changes, ...later].map((change) => [change.path, change])).values(),
+      ]);
+    },
   };
 }

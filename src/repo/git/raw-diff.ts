@@ -1,4 +1,4 @@
-import { type GitPlace, gitLines } from './run.js';
+import { type GitPlace, git, gitInBackground, splitOutput } from './run.js';
 
 export interface RawChange {
   path: string;
@@ -14,8 +14,8 @@ export interface RawChange {
 
 const RAW = ['-r', '--raw', '-z', '--no-abbrev', '--no-renames', '--no-relative', '--ignore-submodules=none'];
 
-function rawChanges(at: GitPlace, command: readonly string[], sides: readonly string[]): RawChange[] {
-  const words = gitLines(at, [...command, ...RAW, ...sides, '--']);
+function parseChanges(printed: Buffer): RawChange[] {
+  const words = splitOutput(printed, '\0');
   return words.flatMap((word, index) => {
     if (index % 2) return [];
     const [before = '', after = ''] = word
@@ -34,10 +34,20 @@ function rawChanges(at: GitPlace, command: readonly string[], sides: readonly st
 }
 
 export function stagedChanges(at: GitPlace, since = 'HEAD'): RawChange[] {
-  return rawChanges(at, ['diff-index', '--cached', '--ita-invisible-in-index'], [since]);
+  return parseChanges(git(at, ['diff-index', '--cached', '--ita-invisible-in-index', ...RAW, since, '--']));
+}
+
+function treeDiff(at: GitPlace, from: string, to: string): [GitPlace, string[]] {
+  // Give git an empty index path. Otherwise it would read the whole index first, although it does not need it.
+  return [{ ...at, env: { ...at.env, GIT_INDEX_FILE: '' } }, ['diff-tree', ...RAW, from, to, '--']];
 }
 
 export function changesBetween(at: GitPlace, from: string, to: string): RawChange[] {
-  // Give git an empty index path. Otherwise it would read the whole index first, although it does not need it.
-  return rawChanges({ ...at, env: { ...at.env, GIT_INDEX_FILE: '' } }, ['diff-tree'], [from, to]);
+  return parseChanges(git(...treeDiff(at, from, to)));
+}
+
+/** Like `changesBetween`, but git runs in the background. Resolves to undefined if git fails. */
+export async function changesInBackground(at: GitPlace, from: string, to: string): Promise<RawChange[] | undefined> {
+  const result = await gitInBackground(...treeDiff(at, from, to));
+  return result?.status === 0 ? parseChanges(result.stdout) : undefined;
 }

@@ -81,7 +81,7 @@ export function commitTree(at: GitPlace, { listings, filters }: SharedTreeCaches
     at,
     filters,
     { kind: 'commit', commit },
-    once(() => listings(commit)),
+    once(() => listings.of(commit)),
   );
 }
 
@@ -119,8 +119,12 @@ export function stagedTree(
     const changes = commit ? (at.staged ?? stagedChanges(at, commit)) : [];
     filters.expect(changes.map(({ path }) => path));
     return commit && !changes.some(({ isUnmerged, path }) => isUnmerged || hasLostBytes(path))
-      ? listings(commit, changes)
+      ? listings.of(commit, changes)
       : listIndex(at);
   });
-  return gitTree(at, filters, { kind: 'staged' }, list);
+  const listAhead = async (): Promise<void> => {
+    const commit = head();
+    if (commit) await listings.prepare(commit);
+  };
+  return { ...gitTree(at, filters, { kind: 'staged' }, list), listAhead };
 }
