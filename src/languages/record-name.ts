@@ -24,7 +24,7 @@ export interface RecordName {
 
 const ADR_PREFIX = String.raw`(?:[a-z][a-z\d]*[-_]){0,3}m?adr[-_ ]?(?:[a-z]+[-_]){0,2}|(?:decision|dec|dr|ad|d)[-_ ]?`;
 /** Matches the text before the number in a name. Any short word is allowed before a zero-padded number. */
-const PREFIX = new RegExp(
+const PREFIX = new LazyPattern(
   String.raw`^(?:${ADR_PREFIX}|[a-z]{2,8}[-_](?=0\d)|${PROPOSAL_WORD}(?:[-_ ]|(?=0\d\d)))(?=\d)`,
   'i',
 );

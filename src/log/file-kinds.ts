@@ -1,3 +1,4 @@
+import { LazyPattern } from '../base/lazy-pattern.js';
 import { anyOf } from '../base/patterns.js';
 import { EXTENSIONS } from '../formats/registry.js';
 import { ARCHIVE_FOLDER } from '../languages/en/folder-words.js';
@@ -31,18 +32,17 @@ const SKIPPED_FOLDERS: [holds: string, by: FolderSearch[], names: string][] = [
   ['generated files', ['code'], '_*generated_*, cassettes, golden'],
 ];
 
-const inFolder = (names: string): RegExp => new RegExp(`(?:^|/)${anyOf(names)}/`, 'i');
+const inFolder = (names: string): string => `(?:^|/)${anyOf(names)}/`;
 
-function skippedBy(search: FolderSearch): RegExp {
+function skippedBy(search: FolderSearch): string {
   return inFolder(SKIPPED_FOLDERS.flatMap(([, by, names]) => (by.includes(search) ? names : [])).join(', '));
 }
 
-const FOLDER_CONTENTS = SKIPPED_FOLDERS.map(([holds, , names]) => ({ holds, folder: inFolder(names) }));
-const SKIPPED_FOR_LOGS = skippedBy('logs');
-const SKIPPED_FOR_CITATIONS = skippedBy('citations');
-const NOT_HAND_WRITTEN = new RegExp(
+const SKIPPED_FOR_LOGS = new LazyPattern(skippedBy('logs'), 'i');
+const SKIPPED_FOR_CITATIONS = new LazyPattern(skippedBy('citations'), 'i');
+const NOT_HAND_WRITTEN = new LazyPattern(
   [
-    skippedBy('code').source,
+    skippedBy('code'),
     `[._-]${anyOf('min, bundle, pb, pb2, pb2_grpc, gen, generated, designer, g, lock')}\\.\\w+$`,
     `\\.${anyOf(`lock, sum, map, snap, patch, diff, log, csv, tsv, jsonl, ndjson, svg, png, jpe?g, gif, webp, avif, ico, pdf, zip, t?gz, jar,
       woff2?, [ot]tf, eot, mp[34], mov, wasm, exe, dll, so, bin, ipynb`)}$`,
@@ -58,7 +58,8 @@ export function isSkippedForLogs(path: string): boolean {
 /** Describes, for the user, the first folder in the path that is not searched for logs. */
 export function describeSkippedFolder(path: string): string {
   const name = SKIPPED_FOR_LOGS.exec(path)?.[0].replace(/^\//, '') ?? '';
-  return `${name}, which by its name holds ${FOLDER_CONTENTS.find(({ folder }) => folder.test(name))?.holds}`;
+  const [holds] = SKIPPED_FOLDERS.find(([, , names]) => new RegExp(inFolder(names), 'i').test(name)) ?? [];
+  return `${name}, which by its name holds ${holds}`;
 }
 
 /** True if the path is in a folder of vendored code, build output or test fixtures. */
@@ -71,7 +72,7 @@ export function isHandWritten(path: string): boolean {
   return !NOT_HAND_WRITTEN.test(path);
 }
 
-const HISTORY = new RegExp(
+const HISTORY = new LazyPattern(
   [
     `(?:^|/)${anyOf('change[-_]?log, changes, history, news, release[-_]?notes, releases')}(?:[._-][\\w.-]*)?\\.(?:${EXTENSIONS}|txt|html)$`,
     '(?:^|/)(?:changelog|changes|history|news)$',

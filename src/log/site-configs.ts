@@ -1,3 +1,4 @@
+import { LazyPattern } from '../base/lazy-pattern.js';
 import type { NavigationKind } from '../record/navigation.js';
 
 // Recognizes the config files that show which generator builds a site from the repository.
@@ -13,7 +14,7 @@ const CONFIGS = {
   /** A hosting service other than GitHub, or a tool, that generates heading anchors in its own way. */
   otherForge: String.raw`\.gitlab-ci\.yml|(?:bitbucket|azure)-pipelines\.yml|\.log4brains\.yml`,
 };
-const CONFIG = new RegExp(
+const CONFIG = new LazyPattern(
   `(?:^|/)(?:${Object.entries(CONFIGS)
     .map(([kind, names]) => `(?<${kind}>${names})`)
     .join('|')})$`,

@@ -1,4 +1,5 @@
 import { once } from '../../base/collections.js';
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import type { Lexicon } from '../lexicon.js';
 import { lexicons } from '../lexicons/all.js';
 import { WORDS } from '../registry.js';
@@ -42,7 +43,7 @@ export function hasOnlyLinkingWords(lexicon: Lexicon, text: string): boolean {
  * The character for "former" in Korean, Japanese and Chinese. One character is too ambiguous for a lexicon, but is
  * clear directly before an id.
  */
-export const FORMER_SIGN = /(?<!\p{L})[구旧舊原] ?$/u;
+export const FORMER_SIGN = new LazyPattern(String.raw`(?<!\p{L})[구旧舊原] ?$`, 'u');
 
 const RETIRING_STATUS = /^(?:deprecated|reverted|rejected)$/;
 

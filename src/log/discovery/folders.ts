@@ -1,4 +1,5 @@
 import { compareText, memoizeBounded } from '../../base/collections.js';
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import { folderOf, isWithin, nameOf } from '../../base/paths.js';
 import { anyOf } from '../../base/patterns.js';
 import { PARSED_EXTENSION } from '../../formats/registry.js';
@@ -31,7 +32,7 @@ export type Refusal = string;
  */
 type NoLogLocation = () => Refusal;
 
-const LOG_FOLDER = new RegExp(`^[._]?(?:[a-z\\d]+[-_ .]){0,4}${anyOf(LOG_FOLDER_WORDS)}$`, 'i');
+const LOG_FOLDER = new LazyPattern(`^[._]?(?:[a-z\\d]+[-_ .]){0,4}${anyOf(LOG_FOLDER_WORDS)}$`, 'i');
 const PROBABLY_A_COPY = new RegExp(
   `(?:^|/)(?<!${PACKAGES_FOLDER.source}/)(?:build|out|public|site|spec|examples?|samples?|templates?)/`,
   'i',
@@ -44,7 +45,7 @@ export function isProbablyACopy(root: string): boolean {
   return PROBABLY_A_COPY.test(root);
 }
 
-const ABOUT_RECORDS = new RegExp(`(?:^|/)[._]?(?:[a-z]+[-_])?${anyOf(ABOUT_RECORDS_WORDS)}(?:/|$)`, 'i');
+const ABOUT_RECORDS = new LazyPattern(`(?:^|/)[._]?(?:[a-z]+[-_])?${anyOf(ABOUT_RECORDS_WORDS)}(?:/|$)`, 'i');
 
 /** True if a folder in this path is named for documents that accompany decisions, such as `plans` or `reviews`. */
 export function isAboutRecords(folder: string): boolean {

@@ -1,3 +1,4 @@
+import { LazyPattern } from '../../base/lazy-pattern.js';
 import type { Span } from '../../base/spans.js';
 import { wordsOf } from '../../base/words.js';
 import type { Document, Passage } from '../../formats/document.js';
@@ -23,6 +24,8 @@ export function valuesOf({ passages, named }: Document, label: RegExp): Passage[
 
 /** True if the text has words other than inline code, "and" and "or". */
 export const hasOwnWords = (visible: string): boolean => wordsOf(visible).some((word) => !JOINS_LIST.test(word));
+
+const THREE_WORDS = new LazyPattern(String.raw`\p{L}{3}\s+\p{L}+\s+\p{L}`, 'u');
 
 /** Matches one item in a list of globs. An item in quotation marks may contain spaces. */
 const ITEM = /(?<=(?:^|,)\s{0,80}["'])[^"',\n{]+(?=["'])|(?:[^\s,;{}"']|\{[^{}\s]{0,200}\})+/g;
@@ -52,8 +55,7 @@ function globsIn(passage: Passage): GlobInRecord[] {
   if (isData && (words.length === 1 || written[0] === ' ') && label !== 'scope' && label !== 'affects') return words;
   if (!spans.length) return words.every(({ text }) => looksLikePath(text)) ? words : [];
   const isProse =
-    /\p{L}{3}\s+\p{L}+\s+\p{L}/u.test(inline.visible) &&
-    !/^\W*$/.test(inline.visible.slice(0, (spans[0]?.start ?? 0) - inline.start));
+    THREE_WORDS.test(inline.visible) && !/^\W*$/.test(inline.visible.slice(0, (spans[0]?.start ?? 0) - inline.start));
   return isProse ? [] : spans.filter(({ text }) => looksLikePath(text) && !/\s/.test(text));
 }
 
