@@ -86,6 +86,11 @@ it("gives the same verdict from a large repository's cached list, also when that
     box.ok(change);
     expect(box.json('pre-commit'), change).toEqual(cold);
   }
+  // A commit after the cached one adds the missing file.
+  box
+    .write({ 'source/part-7/file-8.ts': '' })
+    .ok('git add source/part-7/file-8.ts && git commit -qm later source/part-7/file-8.ts');
+  expect(box.json('pre-commit').findings).toEqual([]);
 });
 
 it('keeps a file whose name differs from a deleted one only in bytes that are not UTF-8', () => {

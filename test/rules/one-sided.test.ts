@@ -14,6 +14,7 @@ describe('a log that says its records are not edited', () => {
     ['Ein ADR ist **unveränderlich**.', []],
     ['Les décisions acceptées ne sont jamais réécrites.', []],
     ['Un ADR aceptado no se edita.', []],
+    ['Las DECISIONES **NUNCA** SE EDITAN.', []],
     ['Os ADRs são imutáveis.', []],
     ['承認済みのADRは編集しない。', []],
     ['승인된 ADR은 수정하지 않는다.', []],
