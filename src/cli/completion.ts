@@ -1,6 +1,6 @@
 import { type Complete, RootCommand, ShellCompDirective, script } from '@bomb.sh/tab';
 import { UserError } from '../base/errors.js';
-import { STATUSES } from '../languages/status.js';
+import { NAMED_STATUSES } from '../languages/status.js';
 import { RULE_NAMES } from '../rules/registry.js';
 import { type CommandSpec, commandName } from './command-spec.js';
 import type { ExitCode, Handler } from './terminal.js';
@@ -31,7 +31,7 @@ export function printCompletions(specs: readonly CommandSpec[], typed: readonly 
     command: visible.map(commandName),
     rule: RULE_NAMES,
     shell: SHELLS,
-    status: STATUSES,
+    status: NAMED_STATUSES,
   };
   let wantsPath = false;
   const offering =

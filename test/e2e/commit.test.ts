@@ -208,6 +208,11 @@ describe('a repository with no records', () => {
     expect(box.ok(COMMIT)).toBe('');
     expect(box.configure({ dirs: ['adr'] }).fails(COMMIT)).toContain('found no records in adr');
   });
+
+  it('is named in the error when it is checked from another folder', () => {
+    const box = guardedRepository({ 'README.md': '# Shop\n' });
+    expect(box.fails('mkdir ../blank && adr-guard verify ../blank', 2)).toMatch(/found no records in \S+blank\n/);
+  });
 });
 
 it.each(['sha1', 'sha256'])('judges the first commit and push of a %s repository', (format) => {

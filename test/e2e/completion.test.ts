@@ -13,7 +13,7 @@ it.each([
   ['graph --format ""', ['text', 'mermaid', 'dot', 'json', NO_FILE_NAMES]],
   ['verify --fix --rule stale-s', ['stale-status', NO_FILE_NAMES]],
   ['explain topic', ['topic-length', 'topic-question', NO_FILE_NAMES]],
-  ['status 6 acc', ['accepted', NO_FILE_NAMES]],
+  ['status 6 ""', ['proposed', 'accepted', 'rejected', 'deprecated', 'superseded', NO_FILE_NAMES]],
   ['for src/a.ts ""', [FILE_NAMES]],
   ['site --out ""', [FILE_NAMES]],
   ['new ""', [NO_FILE_NAMES]],

@@ -97,9 +97,12 @@ export function requireRecords(
   { scope: { dirs }, notes, repo, externals }: Run,
   { records, tree, absent }: LogSet,
 ): void {
-  const empty = dirs?.filter((dir) => !records.some(({ path }) => isWithin(path, dir))).map((dir) => dir || '.') ?? [];
+  const isBare = repo.history && !repo.checkout;
+  const empty = dirs?.filter((dir) => !records.some(({ path }) => isWithin(path, dir))) ?? [];
+  // The root may be a folder that the user named from elsewhere, so "." would mislead.
+  const named = empty.map((dir) => dir || (isBare ? '.' : repo.root)).join(', ');
   if (records.length) {
-    if (empty.length) notes.add(`there are no records in ${empty.join(', ')}`);
+    if (empty.length) notes.add(`there are no records in ${named}`);
     return;
   }
   const external = dirs ? undefined : externals().find((one) => one.isExpected());
@@ -109,15 +112,14 @@ export function requireRecords(
       `to list or publish the external one, name it: ${external.name}`,
     );
   const likely = likelyFolder(tree);
-  const start =
-    repo.history && !repo.checkout
-      ? 'a bare repository is read at the branch that HEAD names, which `git symbolic-ref HEAD refs/heads/<branch>` sets'
-      : remedy`run ${action('init')} to start a log, or name its folder: ${action('verify', '<dir>')}`;
+  const start = isBare
+    ? 'a bare repository is read at the branch that HEAD names, which `git symbolic-ref HEAD refs/heads/<branch>` sets'
+    : remedy`run ${action('init')} to start a log, or name its folder: ${action('verify', '<dir>')}`;
   const help =
-    absent.length || likely === undefined || empty.includes(likely || '.')
+    absent.length || likely === undefined || empty.includes(likely)
       ? (notes.all[0] ?? start)
       : remedy`${likely || '.'} looks like a log: run ${action('verify', pastedPath(likely || '.'))}, or put it under \`dirs\` in the config`;
-  throw new UserError(dirs ? `found no records in ${empty.join(', ')}` : 'found no decision records', help);
+  throw new UserError(dirs ? `found no records in ${named}` : 'found no decision records', help);
 }
 
 /** Like `requireRecords`, but external records count too. */
