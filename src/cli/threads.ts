@@ -70,25 +70,18 @@ function takeReplies<File>({ port, unanswered }: ReaderThread<File>): [File, str
   return answers;
 }
 
-/** V8 flags that turn the optimising compiler off or make it cheaper. Each is paired with V8's default. */
-const COMPILER_OFF = [['--max-optimized-bytecode-size=0', '--max-optimized-bytecode-size=61440']];
-const COMPILER_CHEAP = [
-  ['--max-inlined-bytecode-size=60', '--max-inlined-bytecode-size=460'],
-  ['--max-inlined-bytecode-size-cumulative=120', '--max-inlined-bytecode-size-cumulative=920'],
-  ...['inline-array-builtins', 'escape', 'loop-peeling', 'splitting'].map((step) => [
-    `--no-turbo-${step}`,
-    `--turbo-${step}`,
-  ]),
-];
-
 /**
  * Turns down V8's optimising compiler, which would optimise the parser again for each thread and so take CPU time from
- * the parsing. Returns a function that restores the defaults.
+ * the parsing. Returns a function that restores the defaults. A background compilation may be running, and some other
+ * flags, such as `--max-inlined-bytecode-size`, crash V8 if they change during one.
  */
 function optimiseLess(count: number, cores: number): () => void {
-  const flags = cores < 4 && count < MIN_FILES_TO_OPTIMISE ? COMPILER_OFF : COMPILER_CHEAP;
-  setFlagsFromString(flags.map(([less]) => less).join(' '));
-  return () => setFlagsFromString(flags.map(([, usual]) => usual).join(' '));
+  const [less, usual] =
+    cores < 4 && count < MIN_FILES_TO_OPTIMISE
+      ? ['--max-optimized-bytecode-size=0', '--max-optimized-bytecode-size=61440']
+      : ['--no-turbo-inlining --no-turbo-inline-array-builtins', '--turbo-inlining --turbo-inline-array-builtins'];
+  setFlagsFromString(less);
+  return () => setFlagsFromString(usual);
 }
 
 /** Yields each file with its facts as JSON, in no fixed order. `count` is the number of files. */
