@@ -6,8 +6,8 @@ export const ONLY_THE_WORD_TITLE = /^title$/i;
 /** Matches a title that is still a template's placeholder: any text in brackets, "Title" or "Short title". */
 export const TITLE_PLACEHOLDER = /^(?:[[{<].*[\]}>]|(?:short )?title)$/i;
 
-/** Matches "This RFC" or "this PEP" without the first letter, so either case fits. Captures the series. */
-export const THIS_PROPOSAL = /his ([A-Z]{3,5})\b/;
+/** Captures the series in "This RFC" or "this PEP". It searches for the capitals first, since they are rarer. */
+export const THIS_PROPOSAL = /([A-Z]{3,5})\b(?<=his \1)/;
 
 /** Matches a heading or label that uses the English word "status". */
 export const CONTAINS_STATUS = /status/i;

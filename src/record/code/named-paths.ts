@@ -125,6 +125,7 @@ function mentionsOf(document: ParsedDocument, scope: readonly GlobInRecord[]): P
 }
 
 function toNamedPaths(document: ParsedDocument, mentions: readonly PathMention[]): NamedPath[] {
+  if (!mentions.length) return [];
   const keyOf = ({ path, symbol }: ParsedPath): string => (symbol ? `${path}:${symbol}` : path.replace(/\/$/, ''));
   // If the record removes a path in one place, treat every other mention of that path as a passing one.
   const removed = new Set(mentions.filter(({ usage }) => usage === 'removed').map(keyOf));
